@@ -1,0 +1,84 @@
+'use strict';
+
+const { defineProperty, freeze, hasOwn, mapDelete, mapGet, mapSet } = require('./built_ins.js');
+const { restoreCallSites } = require('./call_sites.js');
+const { showFunctionsAsWritten } = require('./native_methods.js');
+const { PositionMap } = require('./position_map.js');
+
+/** @typedef {InstanceType<typeof import('./editor.js').Editor>} Editor */
+
+/**
+ * @typedef {object} Pass
+ * @property {(source: string) => boolean} mayApply A cheap test that spares most sources the parse.
+ * @property {(node: import('acorn').AnyNode, editor: Editor,
+ *   enclosingFunction: import('acorn').Function | undefined) => void} visit Gets every node, parents first.
+ * @property {string} runtimeName The global through which inserted code reaches the runtime.
+ * @property {(global: typeof globalThis) => object} createRuntime Called once for each realm.
+ */
+
+/** Applies passes to sources, and hides from the program that it did. */
+class Rewriter {
+  #passes;
+  /** @type {import('./call_sites.js').PositionMaps} */
+  #maps = new Map();
+
+  /** @param {Pass[]} passes */
+  constructor(passes) {
+    this.#passes = passes;
+  }
+
+  /**
+   * Prepares a realm for rewritten code. Call it before any of the program runs there.
+   * @param {typeof globalThis} global
+   */
+  install(global) {
+    const missing = this.#passes.filter((pass) => !hasOwn(global, pass.runtimeName));
+    if (missing.length > 0) showFunctionsAsWritten(global);
+    for (const pass of missing) defineProperty(global, pass.runtimeName, { value: freeze(pass.createRuntime(global)) });
+  }
+
+  /**
+   * @param {string} source
+   * @param {string | undefined} name As V8 reports it in call sites. It stands for the last source given under it.
+   * @param {import('./parse.js').SourceKind} kind
+   * @returns {string} The source itself if no pass applies, or if it has a syntax error, which is V8's to report.
+   */
+  rewrite(source, name, kind) {
+    /** @type {Pass[]} */
+    const passes = [];
+    for (let i = 0; i < this.#passes.length; i++) {
+      if (this.#passes[i].mayApply(source)) passes[passes.length] = this.#passes[i];
+    }
+    // Required late, so that the parser is loaded only by programs that need it.
+    const code = passes.length > 0 ? require('./run_passes.js').runPasses(passes, source, kind) : source;
+    // V8 gives eval text no file name.
+    if (name && kind !== 'eval') {
+      if (code === source) mapDelete(this.#maps, name);
+      else mapSet(this.#maps, name, new PositionMap(code));
+    }
+    return code;
+  }
+
+  /**
+   * @template {import('./call_sites.js').CallSite} T
+   * @param {T[]} callSites As given to `Error.prepareStackTrace`.
+   * @returns {T[]} With positions as written, and without the frames of runtimes.
+   */
+  restoreCallSites(callSites) {
+    return restoreCallSites(callSites, this.#maps);
+  }
+
+  /**
+   * @param {string} name
+   * @param {number} line From 1.
+   * @param {number} column From 0, in the rewritten code.
+   * @returns {{ column: number, sourceLine: string } | undefined} Nothing if that source was not rewritten.
+   */
+  originalLocation(name, line, column) {
+    const map = mapGet(this.#maps, name);
+    const sourceLine = map?.sourceLine(line);
+    return map && sourceLine !== undefined ? { column: map.column(line, column), sourceLine } : undefined;
+  }
+}
+
+module.exports = { Rewriter };
