@@ -1,0 +1,14 @@
+cmake_minimum_required(VERSION 3.25)
+project(gyre VERSION 0.1.0 LANGUAGES CXX)
+
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+add_compile_options(-Wall -Wextra -Wno-missing-field-initializers -Wno-maybe-uninitialized)
+
+add_subdirectory(src/loop)
+add_subdirectory(src)
+add_subdirectory(tests/loop EXCLUDE_FROM_ALL)
+add_subdirectory(bench/loop EXCLUDE_FROM_ALL)

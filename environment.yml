@@ -1,0 +1,15 @@
+name: gyre
+channels:
+  - conda-forge
+  - nodefaults
+dependencies:
+  - nodejs=26.10.0
+  - libuv=1.52.1
+  - libcurl=8.23
+  - gxx=15.2
+  - cmake=4.2
+  - ninja=1.13
+  - clang-tools=22.1.0
+  - cli11=2.7.2
+  - gtest=1.17
+  - benchmark=1.9
