@@ -1,0 +1,55 @@
+#include "loop/clock.h"
+
+#include <algorithm>
+#include <thread>
+
+namespace gyre::loop {
+namespace {
+
+using namespace std::chrono_literals;
+
+// Steps grow with the time already spun, so that an hour of spinning takes about a million of them, while a callback
+// that merely stamps 100,000 records moves the clock by 0.1 s.
+constexpr Duration kSmallestStep = 1us;
+constexpr Duration kLargestStep = 100ms;
+constexpr int kStepsPerSpunTime = 100'000;
+constexpr Duration kTurnsAtSmallestStep = 1'000'000 * kSmallestStep;
+
+// Keeps the wall clock within 64 bits of nanoseconds.
+constexpr Duration kEndOfTime = std::chrono::years(200);
+
+}  // namespace
+
+Duration RealClock::now() { return std::chrono::steady_clock::now().time_since_epoch(); }
+
+Duration RealClock::read_wall() { return std::chrono::system_clock::now().time_since_epoch(); }
+
+void RealClock::stall(Duration duration) { std::this_thread::sleep_for(duration); }
+
+Duration VirtualClock::read() {
+  if (reading_task_ != tasks_started()) {
+    reading_task_ = tasks_started();
+    spun_on_readings_ = {};
+  }
+  spin(spun_on_readings_, {});
+  return now_;
+}
+
+void VirtualClock::stall(Duration duration) {
+  if (duration > kEndOfTime - now_) throw OutOfTime();
+  now_ += duration;
+}
+
+void VirtualClock::turn_ended(bool idle) {
+  if (!idle) spun_on_turns_ = {};
+  spin(spun_on_turns_, kTurnsAtSmallestStep);
+}
+
+// Readings come from inside the engine, where nothing may throw, so a spin only saturates.
+void VirtualClock::spin(Duration& spun, Duration grace) {
+  const Duration step = std::clamp((spun - grace) / kStepsPerSpunTime, kSmallestStep, kLargestStep);
+  spun = std::min(spun + step, kEndOfTime);
+  now_ = std::min(now_ + step, kEndOfTime);
+}
+
+}  // namespace gyre::loop

@@ -1,0 +1,116 @@
+#pragma once
+
+#include <vector>
+
+#include "loop/batch.h"
+#include "loop/handles.h"
+#include "loop/immediates.h"
+#include "loop/node_ports.h"
+#include "loop/node_timers.h"
+#include "loop/node_version.h"
+#include "loop/seams.h"
+
+namespace gyre::loop {
+
+// Holds the callbacks and runs them. The loop decides their order.
+class TaskRunner {
+ public:
+  TaskRunner() = default;
+  TaskRunner(const TaskRunner&) = delete;
+  TaskRunner& operator=(const TaskRunner&) = delete;
+  virtual ~TaskRunner() = default;
+
+  // Runs each task that NodeLoop::next_task gives, until it gives None. Returns false at once if a task throws.
+  virtual bool run_tasks() = 0;
+  // Whether another thread is at work for the program and will wake the Reactor. Asked only of an idle loop.
+  virtual bool has_background_work() { return false; }
+};
+
+// Node's event loop, from the entry script to the `exit` event.
+class NodeLoop {
+ public:
+  NodeLoop(Seams seams, NodeVersion version) : seams_(seams), version_(version) {}
+  NodeLoop(const NodeLoop&) = delete;
+  NodeLoop& operator=(const NodeLoop&) = delete;
+  ~NodeLoop() = default;
+
+  void run(TaskRunner& runner);
+  // Ends `run` with no further task.
+  void stop() { stopped_ = true; }
+  Task next_task();
+
+  // Keeps the loop alive until the Reactor reports a Request task with this id. The id is free again from then on.
+  Id start_request();
+
+  // How long the loop has waited in poll.
+  [[nodiscard]] Duration idle_time() const { return idle_time_; }
+
+  NodeTimers& timers() { return timers_; }
+  Immediates& immediates() { return immediates_; }
+  Handles& handles() { return handles_; }
+  NodePorts& ports() { return ports_; }
+
+ private:
+  struct Request {};
+
+  void lag_as_node_does();
+  [[nodiscard]] bool is_alive() const;
+  void spin();
+  void turn();
+  void turn_in_node10();
+  void run_timers();
+  void run_pending(int rounds);
+  void run_poll();
+  void run_check();
+  void run_close();
+  Wait poll_wait();
+  void wait_for_events();
+  void finish_drain_by_chance();
+  void serve_wake_ups();
+  Batch finished_requests();
+  static Batch callback(Task task);
+  static Batch drain();
+  [[nodiscard]] Batch entry() const;
+  template <typename Body>
+  void run_phase(Phase phase, Body body);
+  void run_batch(Batch batch);
+
+  Seams seams_;
+  NodeVersion version_;
+  NodeTimers timers_{seams_, version_};
+  Immediates immediates_{seams_, version_};
+  Handles handles_{seams_};
+  NodePorts ports_{seams_, handles_};
+  Slots<Request> requests_;
+  std::vector<Task> arrived_;
+  std::vector<Task> ready_;
+
+  Duration idle_time_{};
+  TaskRunner* runner_ = nullptr;
+  Batch* batch_ = nullptr;
+  bool task_is_running_ = false;
+  bool drain_was_cut_short_ = false;
+  bool is_first_poll_ = true;
+  bool turn_is_idle_ = true;
+  bool stopped_ = false;
+};
+
+inline Task NodeLoop::next_task() {
+  if (stopped_) [[unlikely]]
+    return {};
+  if (task_is_running_) {
+    seams_.tell(&Observer::task_finished, batch_->current(), false);
+    batch_->advance();
+  }
+  const Task task = batch_->current();
+  task_is_running_ = task.kind != TaskKind::None;
+  if (task.kind == TaskKind::Drain) {
+    drain_was_cut_short_ = false;
+  } else {
+    seams_.clock.task_started();
+  }
+  if (task_is_running_) seams_.tell(&Observer::task_started, task);
+  return task;
+}
+
+}  // namespace gyre::loop

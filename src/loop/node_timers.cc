@@ -1,0 +1,235 @@
+#include "loop/node_timers.h"
+
+#include <algorithm>
+#include <cmath>
+
+namespace gyre::loop {
+namespace {
+
+Millis whole(double milliseconds) { return static_cast<Millis>(milliseconds); }
+
+}  // namespace
+
+Id NodeTimers::start(double delay, bool repeats) {
+  const Id timer = lists_.add_timer({.repeats = repeats});
+  ++referenced_count_;
+  seams_.let_clock_slip(ChoicePoint::TimerStart);
+  enqueue(timer, delay, read_clock());
+  return timer;
+}
+
+void NodeTimers::refresh(Id timer, double delay) {
+  const Id list = lists_.timer(timer).list;
+  const bool alone = list == kNoId ? running_.had_own_list : !lists_.list(list).shared;
+  seams_.let_clock_slip(ChoicePoint::TimerStart);
+  const Millis now = read_clock();
+  if (alone) {
+    unlink_and_tidy(timer);
+    enqueue_alone(timer, delay, now + whole(delay));
+  } else {
+    // A list that this empties keeps its place.
+    lists_.unlink(timer);
+    enqueue(timer, delay, now);
+  }
+}
+
+void NodeTimers::cancel(Id timer) {
+  seams_.tell(&Observer::task_cancelled, Task{TaskKind::Timer, timer});
+  if (timer == next_timer_) next_timer_ = kNoId;
+  if (timer == running_.timer) running_.timer = kNoId;
+  if (node10_ || lists_.timer(timer).referenced) {
+    if (unlink_and_tidy(timer) && node10_) has_closing_handle_ = true;
+  } else {
+    // Source: lib/timers.js, unenroll. The list of an unreferenced timer stays, and with it its place.
+    lists_.unlink(timer);
+  }
+  release(timer);
+}
+
+void NodeTimers::set_referenced(Id timer, bool referenced) {
+  TimerLists::Timer& changed = lists_.timer(timer);
+  if (changed.referenced == referenced) return;
+  changed.referenced = referenced;
+  referenced ? ++referenced_count_ : --referenced_count_;
+  if (!node10_ || referenced) return;
+
+  // Source: Node 10 lib/timers.js, Timeout.prototype.unref. The timer moves onto a handle of its own.
+  if (changed.list == kNoId) {
+    running_.had_own_list = true;
+  } else if (const TimerLists::List list = lists_.list(changed.list); list.shared) {
+    unlink_and_tidy(timer);
+    enqueue_alone(timer, list.delay, std::max(changed.start + whole(list.delay), read_clock()));
+  }
+}
+
+bool NodeTimers::survives_throw(Id timer) {
+  return lists_.timer(timer).list != kNoId || (lists_.timer(timer).repeats && !node10_);
+}
+
+// Whole milliseconds from a truncated reading, as in libuv, so that a wait is rarely shorter than its delay.
+std::optional<Duration> NodeTimers::time_until_due() {
+  if (wake_time() == kNever) return std::nullopt;
+  return std::chrono::milliseconds(std::max<Millis>(wake_time() - read_clock(), 0));
+}
+
+bool NodeTimers::awaits_next_millisecond() {
+  const Id list = lists_.find_list(1);
+  if (list == kNoId || lists_.list(list).last == kNoId) return false;
+  return lists_.timer(lists_.list(list).last).start == read_clock();
+}
+
+bool NodeTimers::is_due() {
+  if (wake_time() == kNever) return false;
+  seams_.let_clock_slip(ChoicePoint::BeforeTimers);
+  return wake_time() <= read_clock();
+}
+
+// Source: lib/internal/timers.js, processTimers and listOnTimeout; src/env.cc, RunTimers.
+// One reading serves the whole phase. Each drain comes before the next timer, and only once that is known to be due.
+Batch NodeTimers::run_due_in_current() {
+  const Millis now = time_;
+  for (bool is_first_list = true; has_list_due(now); is_first_list = false) {
+    if (!is_first_list) {
+      co_yield kDrain;
+      if (!has_list_due(now)) break;
+    }
+    running_list_ = lists_.earliest_list();
+    bool drain_owed = false;
+    while ((next_timer_ = first_due_in_running_list(now)) != kNoId) {
+      if (std::exchange(drain_owed, false)) {
+        const bool drained = co_yield kDrain;
+        if (!drained || next_timer_ == kNoId) continue;
+      }
+      drain_owed = co_yield begin(next_timer_);
+      finish(drain_owed);
+    }
+    if (running_list_ == kNoId) continue;
+    if (const TimerLists::List& list = lists_.list(running_list_); list.first == kNoId) {
+      remove_list(running_list_);
+    } else {
+      lists_.postpone_list(running_list_, std::max(lists_.timer(list.first).start + whole(list.delay), now + 1));
+    }
+  }
+  running_list_ = kNoId;
+  armed_expiry_ = lists_.empty() ? kNever : lists_.earliest_expiry();
+  armed_for_ = std::max(armed_expiry_, time_ + 1);
+  co_yield kDrain;
+}
+
+// Source: libuv 1.39 src/timer.c, uv__run_timers; Node 10 lib/timers.js, listOnTimeout; src/timer_wrap.cc, OnTimeout.
+// Each list is one callback with one drain. The phase sees every reading that is taken while it runs.
+Batch NodeTimers::run_due_in_node10() {
+  while (has_list_due(time_)) {
+    running_list_ = lists_.earliest_list();
+    const bool shared = lists_.list(running_list_).shared;
+    bool completed = true;
+    Millis now = read_clock();
+    for (Id timer = kNoId; (timer = first_due_in_running_list(now)) != kNoId;) {
+      completed = co_yield begin(timer);
+      finish(completed);
+      if (!completed) now = read_clock();
+    }
+    if (running_list_ != kNoId) {
+      if (const TimerLists::List& list = lists_.list(running_list_); list.first == kNoId) {
+        remove_list(running_list_);
+        has_closing_handle_ = true;
+      } else {
+        const double left = list.delay - static_cast<double>(read_clock() - lists_.timer(list.first).start);
+        lists_.postpone_list(running_list_, time_ + (left > 0 ? whole(left) : 1));
+      }
+    }
+    running_list_ = kNoId;
+    if (shared || completed) co_yield kDrain;
+  }
+}
+
+Millis NodeTimers::read_clock() {
+  time_ = std::chrono::duration_cast<std::chrono::milliseconds>(seams_.clock.now()).count();
+  return time_;
+}
+
+Millis NodeTimers::wake_time() const {
+  if (!node10_) return armed_for_;
+  return lists_.empty() ? kNever : lists_.earliest_expiry();
+}
+
+Id NodeTimers::first_due_in_running_list(Millis now) {
+  if (running_list_ == kNoId) return kNoId;
+  const TimerLists::List& list = lists_.list(running_list_);
+  if (list.first == kNoId || !list.shared) return list.first;
+  return static_cast<double>(now - lists_.timer(list.first).start) >= list.delay ? list.first : kNoId;
+}
+
+Task NodeTimers::begin(Id timer) {
+  const TimerLists::Timer& due = lists_.timer(timer);
+  const TimerLists::List& list = lists_.list(due.list);
+  // An interval counts from the start of its callback.
+  running_ = {
+      .timer = timer, .start = due.repeats ? read_clock() : 0, .delay = list.delay, .had_own_list = !list.shared};
+  lists_.unlink(timer);
+  return {TaskKind::Timer, timer};
+}
+
+void NodeTimers::finish(bool completed) {
+  const Id timer = running_.timer;
+  if (timer == kNoId) return;
+  const TimerLists::Timer& finished = lists_.timer(timer);
+  if (finished.repeats && (completed || !node10_)) {
+    repeat();
+  } else if (finished.list == kNoId) {
+    release(timer);
+  }
+  running_.timer = kNoId;
+}
+
+void NodeTimers::repeat() {
+  const auto [timer, start, delay, had_own_list] = running_;
+  if (had_own_list) {
+    unlink_and_tidy(timer);
+    enqueue_alone(timer, delay, time_ + whole(delay));
+    return;
+  }
+  lists_.unlink(timer);
+  // Source: Node 10 lib/timers.js, rearm. After an overrun, the next run is 1 ms after the callback's end.
+  enqueue(timer, delay, node10_ ? std::max(start, read_clock() - whole(delay) + 1) : start);
+}
+
+// Source: lib/internal/timers.js, insert.
+void NodeTimers::enqueue(Id timer, double delay, Millis start) {
+  const double list_delay = node10_ ? delay : static_cast<double>(whole(delay));
+  const Millis expiry = start + whole(delay);
+  Id list = lists_.find_list(list_delay);
+  if (list == kNoId) {
+    list = lists_.add_list(list_delay, true, expiry);
+    if (expiry < armed_expiry_) armed_for_ = armed_expiry_ = expiry;
+  }
+  lists_.timer(timer).start = start;
+  lists_.append(list, timer);
+  seams_.tell(&Observer::timer_queued, timer, std::chrono::milliseconds(expiry));
+}
+
+void NodeTimers::enqueue_alone(Id timer, double delay, Millis expiry) {
+  lists_.append(lists_.add_list(delay, false, expiry), timer);
+  seams_.tell(&Observer::timer_queued, timer, std::chrono::milliseconds(expiry));
+}
+
+// Returns whether that emptied and removed a list. A running timer is in no list, but has just left the running one.
+bool NodeTimers::unlink_and_tidy(Id timer) {
+  const Id list = lists_.timer(timer).list != kNoId ? lists_.timer(timer).list : running_list_;
+  lists_.unlink(timer);
+  if (list == kNoId || lists_.list(list).first != kNoId) return false;
+  remove_list(list);
+  return true;
+}
+
+void NodeTimers::remove_list(Id list) {
+  if (list == running_list_) running_list_ = kNoId;
+  lists_.remove_list(list);
+}
+
+void NodeTimers::release(Id timer) {
+  if (lists_.timer(timer).referenced) --referenced_count_;
+  lists_.remove_timer(timer);
+}
+
+}  // namespace gyre::loop

@@ -1,0 +1,27 @@
+#pragma once
+
+#include "loop/clock.h"
+#include "loop/task.h"
+
+namespace gyre::loop {
+
+// Is told what a loop does, and cannot change it.
+class Observer {
+ public:
+  Observer() = default;
+  Observer(const Observer&) = delete;
+  Observer& operator=(const Observer&) = delete;
+  virtual ~Observer() = default;
+
+  virtual void phase_entered(Phase /*phase*/) {}
+  virtual void phase_left(Phase /*phase*/) {}
+  // A timer was started, refreshed or repeated.
+  virtual void timer_queued(Id /*timer*/, Duration /*due*/) {}
+  // Any other task was asked for.
+  virtual void task_queued(Task /*task*/) {}
+  virtual void task_cancelled(Task /*task*/) {}
+  virtual void task_started(Task /*task*/) {}
+  virtual void task_finished(Task /*task*/, bool /*threw*/) {}
+};
+
+}  // namespace gyre::loop

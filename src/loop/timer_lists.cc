@@ -1,0 +1,77 @@
+#include "loop/timer_lists.h"
+
+namespace gyre::loop {
+
+void TimerLists::append(Id list, Id timer) {
+  List& owner = lists_[list];
+  Timer& added = timers_[timer];
+  added.list = list;
+  added.previous = owner.last;
+  added.next = kNoId;
+  (owner.last == kNoId ? owner.first : timers_[owner.last].next) = timer;
+  owner.last = timer;
+}
+
+void TimerLists::unlink(Id timer) {
+  Timer& removed = timers_[timer];
+  if (removed.list == kNoId) return;
+  List& owner = lists_[removed.list];
+  (removed.previous == kNoId ? owner.first : timers_[removed.previous].next) = removed.next;
+  (removed.next == kNoId ? owner.last : timers_[removed.next].previous) = removed.previous;
+  removed.list = kNoId;
+}
+
+Id TimerLists::find_list(double delay) {
+  Id& recent = recent_list(delay);
+  if (recent != kNoId && lists_[recent].delay == delay) return recent;
+  const auto found = shared_lists_.find(delay);
+  if (found == shared_lists_.end()) return kNoId;
+  recent = found->second;
+  return recent;
+}
+
+Id TimerLists::add_list(double delay, bool shared, Millis expiry) {
+  const Id list = lists_.add({.delay = delay, .shared = shared});
+  if (shared) shared_lists_.emplace(delay, list);
+  heap_.emplace_back();
+  settle(static_cast<std::uint32_t>(heap_.size() - 1), {expiry, next_sequence_++, list});
+  return list;
+}
+
+void TimerLists::postpone_list(Id list, Millis expiry) {
+  settle(lists_[list].heap_index, {expiry, next_sequence_++, list});
+}
+
+void TimerLists::remove_list(Id list) {
+  const List& removed = lists_[list];
+  if (removed.shared) {
+    shared_lists_.erase(removed.delay);
+    recent_list(removed.delay) = kNoId;
+  }
+  const HeapEntry last = heap_.back();
+  heap_.pop_back();
+  if (last.list != list) settle(removed.heap_index, last);
+  lists_.remove(list);
+}
+
+// Moves the hole up or down the binary heap to where `entry` belongs.
+void TimerLists::settle(std::uint32_t hole, HeapEntry entry) {
+  while (hole > 0 && entry < heap_[(hole - 1) / 2]) {
+    place(hole, heap_[(hole - 1) / 2]);
+    hole = (hole - 1) / 2;
+  }
+  for (std::uint32_t child = (2 * hole) + 1; child < heap_.size(); child = (2 * hole) + 1) {
+    if (child + 1 < heap_.size() && heap_[child + 1] < heap_[child]) ++child;
+    if (entry < heap_[child]) break;
+    place(hole, heap_[child]);
+    hole = child;
+  }
+  place(hole, entry);
+}
+
+void TimerLists::place(std::uint32_t index, HeapEntry entry) {
+  heap_[index] = entry;
+  lists_[entry.list].heap_index = index;
+}
+
+}  // namespace gyre::loop

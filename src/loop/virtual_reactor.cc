@@ -1,0 +1,43 @@
+#include "loop/virtual_reactor.h"
+
+#include <algorithm>
+
+namespace gyre::loop {
+
+// A delayed request holds one of the pool's threads, so only so many can be overtaken at once.
+void VirtualReactor::finish_request_after(Id request, Duration latency) {
+  Duration& free_at = *std::ranges::min_element(thread_free_at_);
+  free_at = std::max(free_at, clock_.now()) + chosen_delay(ChoicePoint::RequestFinish);
+  timetable_.push({free_at + latency, next_sequence_++, {TaskKind::Request, request}});
+}
+
+void VirtualReactor::make_ready_after(Id handle, Duration latency) {
+  const Duration time = clock_.now() + latency + chosen_delay(ChoicePoint::HandleReady);
+  timetable_.push({time, next_sequence_++, {TaskKind::Ready, handle}});
+}
+
+void VirtualReactor::wait(Wait wait, std::vector<Task>& arrived) {
+  if (wait.timeout != Duration::zero() && inbox_.empty()) pass_time(wait);
+  for (; !timetable_.empty() && timetable_.top().time <= clock_.now(); timetable_.pop()) {
+    arrived.push_back(timetable_.top().task);
+  }
+  inbox_.move_to(arrived);
+}
+
+Duration VirtualReactor::chosen_delay(ChoicePoint point) {
+  return chooser_ != nullptr ? chooser_->delay(point) : Duration::zero();
+}
+
+void VirtualReactor::pass_time(Wait wait) {
+  if (!timetable_.empty()) {
+    const Duration until_arrival = std::max(timetable_.top().time - clock_.now(), Duration::zero());
+    wait.timeout = std::min(wait.timeout.value_or(until_arrival), until_arrival);
+  }
+  if (wait.timeout && !wait.expects_wake) {
+    clock_.stall(*wait.timeout);
+  } else {
+    inbox_.wait_until_filled();
+  }
+}
+
+}  // namespace gyre::loop
