@@ -1,0 +1,58 @@
+#include "engine/agent.h"
+
+#include "engine/source_location.h"
+
+namespace gyre::engine {
+namespace {
+
+void report_uncaught(v8::Local<v8::Message> message, Value error) {
+  Agent& agent = Agent::of(v8::Isolate::GetCurrent());
+  std::ignore = agent.call_hook("uncaughtError", error, locate(agent, message));
+}
+
+void track_rejection(v8::PromiseRejectMessage message) {
+  const v8::PromiseRejectEvent event = message.GetEvent();
+  if (event != v8::kPromiseRejectWithNoHandler && event != v8::kPromiseHandlerAddedAfterReject) return;
+  Agent& agent = Agent::of(v8::Isolate::GetCurrent());
+  // V8 allows no exception here, yet a rejection can happen with the stack nearly full.
+  const v8::TryCatch ignore_overflow(agent.isolate());
+  std::ignore = agent.call_hook("promiseRejection", event, message.GetPromise(), message.GetValue());
+}
+
+v8::MaybeLocal<v8::Value> prepare_stack_trace(v8::Local<v8::Context> context, Value error, v8::Local<v8::Array> sites) {
+  Agent& agent = Agent::of(v8::Isolate::GetCurrent());
+  if (agent.hook("prepareStackTrace").IsEmpty()) return error->ToString(context).FromMaybe(v8::Local<v8::String>());
+  return agent.call_hook("prepareStackTrace", context->Global(), error, sites);
+}
+
+}  // namespace
+
+Agent::Agent(v8::Local<v8::Context> context, v8::Local<v8::Object> hooks)
+    : isolate_(v8::Isolate::GetCurrent()), context_(isolate_, context), hooks_(isolate_, hooks) {
+  isolate_->SetData(0, this);
+  provide(*this);
+  isolate_->SetMicrotasksPolicy(v8::MicrotasksPolicy::kExplicit);
+  isolate_->AddMessageListener(report_uncaught);
+  isolate_->SetPromiseRejectCallback(track_rejection);
+  isolate_->SetPrepareStackTraceCallback(prepare_stack_trace);
+}
+
+Agent::~Agent() {
+  isolate_->RemoveMessageListeners(report_uncaught);
+  isolate_->SetData(0, nullptr);
+}
+
+v8::MaybeLocal<v8::Function> Agent::hook(std::string_view name) const {
+  Value value;
+  if (!hooks_.Get(isolate_)->Get(context(), make_string(isolate_, name)).ToLocal(&value) || !value->IsFunction()) {
+    return {};
+  }
+  return value.As<v8::Function>();
+}
+
+std::size_t Agent::take_slot() noexcept {
+  static std::size_t taken = 0;
+  return taken++;
+}
+
+}  // namespace gyre::engine

@@ -1,0 +1,70 @@
+#pragma once
+
+#include <v8.h>
+
+#include <array>
+#include <cstddef>
+#include <string_view>
+
+#include "engine/convert.h"
+
+namespace gyre::engine {
+
+// One thread's JavaScript: an entered isolate and context, the C++ objects that natives act on, and the hooks by which
+// C++ calls the glue.
+class Agent {
+ public:
+  Agent(v8::Local<v8::Context> context, v8::Local<v8::Object> hooks);
+  Agent(const Agent&) = delete;
+  Agent& operator=(const Agent&) = delete;
+  ~Agent();
+
+  static Agent& of(v8::Isolate* isolate) { return *static_cast<Agent*>(isolate->GetData(0)); }
+
+  [[nodiscard]] v8::Isolate* isolate() const { return isolate_; }
+  [[nodiscard]] v8::Local<v8::Context> context() const { return context_.Get(isolate_); }
+
+  // Natives reach `service` by taking a T&. It must outlive all JavaScript.
+  template <typename T>
+  void provide(T& service) {
+    services_.at(kSlot<T>) = &service;
+  }
+
+  template <typename T>
+  T& service() {
+    void* service = services_[kSlot<T>];
+    if (service == nullptr) [[unlikely]]
+      throw ScriptError{.message = "This native is not available in a snapshot"};
+    return *static_cast<T*>(service);
+  }
+
+  // Empty unless the glue has set `hooks[name]`.
+  [[nodiscard]] v8::MaybeLocal<v8::Function> hook(std::string_view name) const;
+
+  // Empty if the hook throws or is not set.
+  template <typename... Arguments>
+  v8::MaybeLocal<v8::Value> call_hook(std::string_view name, Arguments&&... arguments) {
+    v8::Local<v8::Function> function;
+    return hook(name).ToLocal(&function) ? call(function, std::forward<Arguments>(arguments)...)
+                                         : v8::MaybeLocal<v8::Value>();
+  }
+
+  template <typename... Arguments>
+  v8::MaybeLocal<v8::Value> call(v8::Local<v8::Function> function, Arguments&&... arguments) {
+    std::array<Value, sizeof...(Arguments)> values{to_script(isolate_, std::forward<Arguments>(arguments))...};
+    return function->Call(isolate_, context(), v8::Undefined(isolate_), values.size(), values.data());
+  }
+
+ private:
+  static std::size_t take_slot() noexcept;
+
+  template <typename T>
+  static inline const std::size_t kSlot = take_slot();
+
+  v8::Isolate* isolate_;
+  v8::Global<v8::Context> context_;
+  v8::Global<v8::Object> hooks_;
+  std::array<void*, 32> services_{};
+};
+
+}  // namespace gyre::engine

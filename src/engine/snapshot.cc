@@ -1,0 +1,130 @@
+#include "engine/snapshot.h"
+
+#include <bit>
+#include <map>
+#include <stdexcept>
+
+#include "engine/source_location.h"
+
+namespace gyre::engine {
+namespace {
+
+constexpr std::size_t kHooksIndex = 0;
+
+v8::Isolate::CreateParams isolate_parameters(const Library& library) {
+  v8::Isolate::CreateParams parameters;
+  parameters.array_buffer_allocator_shared.reset(v8::ArrayBuffer::Allocator::NewDefaultAllocator());
+  parameters.external_references = library.external_references();
+  return parameters;
+}
+
+// Runs `body` in a new context, and turns a JavaScript error into a C++ one.
+template <typename Body>
+void in_new_context(v8::Isolate* isolate, Library& library, Body body) {
+  const v8::HandleScope scope(isolate);
+  const auto context = v8::Context::New(isolate);
+  const v8::Context::Scope entered(context);
+  const auto hooks = v8::Object::New(isolate);
+  Agent agent(context, hooks);
+  agent.provide(library);
+  const v8::TryCatch attempt(isolate);
+  try {
+    body(agent, hooks);
+  } catch (const PendingException&) {
+    const auto [name, line, start, end, text] = locate(agent, attempt.Message());
+    const Value stack = attempt.StackTrace(context).FromMaybe(attempt.Exception());
+    throw std::runtime_error(std::string(*v8::String::Utf8Value(isolate, name)) + ":" + std::to_string(line) + ": " +
+                             *v8::String::Utf8Value(isolate, stack));
+  }
+}
+
+std::string build_snapshot(Library& library, std::string_view entry) {
+  v8::SnapshotCreator creator(isolate_parameters(library));
+  in_new_context(creator.GetIsolate(), library, [&](Agent& agent, v8::Local<v8::Object> hooks) {
+    const auto loader = v8::Object::New(agent.isolate());
+    check(agent.call(library.load(agent, "internal/gyre/engine/loader", true).As<v8::Function>(), loader));
+    const Value start = check(loader->Get(agent.context(), make_string(agent.isolate(), "start")));
+    check(agent.call(start.As<v8::Function>(), library.load_native(agent, "engine/library"), entry, hooks));
+    // A WeakRef keeps its target until the job ends, from a root that no snapshot can hold.
+    agent.isolate()->ClearKeptObjects();
+    creator.AddData(agent.context(), hooks);
+    creator.SetDefaultContext(v8::Context::New(agent.isolate()));
+    creator.AddContext(agent.context());
+  });
+  const v8::StartupData blob = creator.CreateBlob(v8::SnapshotCreator::FunctionCodeHandling::kKeep);
+  const std::unique_ptr<const char[]> owner(blob.data);  // NOLINT(*-avoid-c-arrays)
+  EngineTasks::detach(creator.GetIsolate());
+  return {blob.data, static_cast<std::size_t>(blob.raw_size)};
+}
+
+void add_code_caches(Library& library, const std::string& snapshot, std::map<std::string, std::string>& entries) {
+  // A cache is checked against the read-only heap, which comes from the snapshot.
+  const v8::StartupData blob{snapshot.data(), static_cast<int>(snapshot.size())};
+  v8::Isolate::CreateParams parameters = isolate_parameters(library);
+  parameters.snapshot_blob = &blob;
+  v8::Isolate* isolate = v8::Isolate::New(parameters);
+  isolate->Enter();
+  in_new_context(isolate, library, [&](Agent& agent, v8::Local<v8::Object>) {
+    for (const std::string_view id : library.module_ids()) {
+      const v8::HandleScope scope(isolate);
+      const std::unique_ptr<v8::ScriptCompiler::CachedData> cache(
+          v8::ScriptCompiler::CreateCodeCache(library.compile(agent, std::string(id), true)->GetUnboundScript()));
+      entries["cache:" + std::string(id)].assign(std::bit_cast<const char*>(cache->data), cache->length);
+    }
+  });
+  isolate->Exit();
+  isolate->Dispose();
+  EngineTasks::detach(isolate);
+}
+
+}  // namespace
+
+std::string build_snapshots(Library& library, std::span<const std::string_view> entries) {
+  start_v8();
+  std::map<std::string, std::string> built;
+  for (const auto& [name, data] : library.archive().entries()) built.emplace(name, data);
+  for (const std::string_view entry : entries) built["snapshot:" + std::string(entry)] = build_snapshot(library, entry);
+  add_code_caches(library, built["snapshot:" + std::string(entries.front())], built);
+  return Archive::write(built);
+}
+
+RestoredIsolate::RestoredIsolate(Library& library, std::string_view entry, HeapLimit heap_limit)
+    : heap_limit_(std::move(heap_limit)) {
+  start_v8();
+  const std::string_view blob = library.archive().find("snapshot:" + std::string(entry))->data;
+  snapshot_ = {blob.data(), static_cast<int>(blob.size())};
+  v8::Isolate::CreateParams parameters = isolate_parameters(library);
+  parameters.snapshot_blob = &snapshot_;
+  parameters.constraints.ConfigureDefaults(heap_limit_.physical_memory, 0);
+  if (heap_limit_.bytes) parameters.constraints.set_max_old_generation_size_in_bytes(*heap_limit_.bytes);
+
+  isolate_ = v8::Isolate::Allocate();
+  tasks_ = EngineTasks::attach(isolate_);
+  v8::Isolate::Initialize(isolate_, parameters);
+  isolate_->Enter();
+  isolate_->SetOOMErrorHandler(
+      [](const char*, const v8::OOMDetails&, void* limit) { static_cast<HeapLimit*>(limit)->on_reached(); },
+      &heap_limit_);
+
+  const v8::HandleScope scope(isolate_);
+  const auto context = v8::Context::FromSnapshot(isolate_, 0).ToLocalChecked();
+  context->Enter();
+  agent_ = std::make_unique<Agent>(context, context->GetDataFromSnapshotOnce<v8::Object>(kHooksIndex).ToLocalChecked());
+  agent_->provide(library);
+  agent_->provide(*tasks_);
+}
+
+RestoredIsolate::~RestoredIsolate() {
+  tasks_->on_posted(nullptr);
+  {
+    const v8::HandleScope scope(isolate_);
+    agent_->context()->Exit();
+  }
+  agent_.reset();
+  isolate_->Exit();
+  isolate_->Deinitialize();
+  EngineTasks::detach(isolate_);
+  v8::Isolate::Free(isolate_);
+}
+
+}  // namespace gyre::engine

@@ -1,0 +1,50 @@
+#pragma once
+
+#include <v8.h>
+
+#include <cstddef>
+#include <functional>
+#include <memory>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+
+#include "engine/agent.h"
+#include "engine/library.h"
+#include "engine/platform.h"
+
+namespace gyre::engine {
+
+// Runs each entry module in an isolate of its own. Returns the library's archive with their snapshots, and with a code
+// cache for every module.
+std::string build_snapshots(Library& library, std::span<const std::string_view> entries);
+
+struct HeapLimit {
+  std::uint64_t physical_memory = 0;
+  // No value leaves the limit to V8, which derives it from the physical memory.
+  std::optional<std::size_t> bytes;
+  // Must not return.
+  std::function<void()> on_reached;
+};
+
+// An isolate restored from an entry module's snapshot. It stays entered on this thread for as long as it lives.
+class RestoredIsolate {
+ public:
+  RestoredIsolate(Library& library, std::string_view entry, HeapLimit heap_limit);
+  RestoredIsolate(const RestoredIsolate&) = delete;
+  RestoredIsolate& operator=(const RestoredIsolate&) = delete;
+  ~RestoredIsolate();
+
+  Agent& agent() { return *agent_; }
+  EngineTasks& tasks() { return *tasks_; }
+
+ private:
+  HeapLimit heap_limit_;
+  v8::StartupData snapshot_{};
+  v8::Isolate* isolate_ = nullptr;
+  std::shared_ptr<EngineTasks> tasks_;
+  std::unique_ptr<Agent> agent_;
+};
+
+}  // namespace gyre::engine

@@ -1,0 +1,35 @@
+#pragma once
+
+#include <v8.h>
+
+#include <tuple>
+
+#include "engine/agent.h"
+
+namespace gyre::engine {
+
+// Resource name, line from 1, start and end columns from 0, and the text of the line.
+using SourceLocation = std::tuple<Value, int, int, int, v8::Local<v8::String>>;
+
+inline SourceLocation locate(Agent& agent, v8::Local<v8::Message> message) {
+  const auto context = agent.context();
+  return {message->GetScriptResourceName(), message->GetLineNumber(context).FromMaybe(0), message->GetStartColumn(),
+          message->GetEndColumn(), message->GetSourceLine(context).FromMaybe(v8::String::Empty(agent.isolate()))};
+}
+
+// Runs `compile`, which returns a Maybe. An error's own stack does not say where the faulty source is, so the glue is
+// told before the error goes on.
+template <typename Compile>
+auto check_source(Agent& agent, Compile compile) {
+  v8::TryCatch attempt(agent.isolate());
+  auto result = compile();
+  if (attempt.HasCaught()) {
+    if (attempt.CanContinue() && !attempt.Message().IsEmpty()) {
+      std::ignore = agent.call_hook("sourceError", attempt.Exception(), locate(agent, attempt.Message()));
+    }
+    attempt.ReThrow();
+  }
+  return check(result);
+}
+
+}  // namespace gyre::engine
