@@ -1,0 +1,30 @@
+#include "host/natives.h"
+
+#include "engine/library.h"
+#include "engine/modules.h"
+#include "engine/natives.h"
+#include "engine/platform.h"
+#include "host/common/natives.h"
+#include "host/node/natives.h"
+
+namespace gyre::host {
+
+std::vector<engine::NativeModule> all_natives() {
+  std::vector modules = node_natives();
+  modules.insert(modules.end(), {
+                                    engine::EngineTasks::natives(),
+                                    engine::Library::natives(),
+                                    engine::Modules::natives(),
+                                    engine::promise_natives(),
+                                    engine::script_natives(),
+                                    engine::structured_clone_natives(),
+                                    engine::value_natives(),
+                                    byte_natives(),
+                                    time_natives(),
+                                    unicode_natives(),
+                                    url_natives(),
+                                });
+  return modules;
+}
+
+}  // namespace gyre::host

@@ -1,0 +1,14 @@
+// Node's library has no types of its own.
+declare module 'internal/*';
+declare module 'buffer';
+declare module 'fs';
+declare module 'path';
+declare module 'stream';
+declare module 'timers';
+declare module 'timers/promises';
+declare module 'tty';
+declare module 'util';
+
+interface ErrorConstructor {
+  captureStackTrace(error: object, above?: Function): void;
+}

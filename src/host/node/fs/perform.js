@@ -1,0 +1,61 @@
+'use strict';
+
+// Node's library asks for each file operation in one of three ways: at once, with a callback, or for a promise.
+
+const files = require('./files.native');
+const { symbols } = require('../realm/symbols.js');
+const { whenFinished } = require('../scheduling/requests.js');
+
+class FSReqCallback {
+  /** @type {(error: unknown, value?: unknown) => void} */
+  oncomplete = () => {};
+}
+
+/** @typedef {FSReqCallback | symbol | undefined} Manner */
+
+/**
+ * @template {keyof typeof files} Name
+ * @param {Manner} manner
+ * @param {Name} name
+ * @param {Parameters<(typeof files)[Name]>} args
+ * @param {(result: ReturnType<(typeof files)[Name]>) => unknown} interpret gives the value, or throws the error
+ * @returns {any}
+ */
+function perform(manner, name, args, interpret) {
+  const natives = /** @type {any} */ (files);
+  if (manner === undefined) return interpret(Reflect.apply(natives[name], undefined, args));
+
+  const request = Reflect.apply(natives[`${name}InPool`], undefined, args);
+  if (manner === symbols.fs_use_promises_symbol) {
+    const { promise, resolve, reject } = Promise.withResolvers();
+    whenFinished(request, 'FSReqPromise', (result) => settle(result, interpret, resolve, reject));
+    return promise;
+  }
+  const callback = /** @type {FSReqCallback} */ (manner);
+  whenFinished(request, 'FSReqCallback', (result) =>
+    settle(
+      result,
+      interpret,
+      (value) => (value === undefined ? callback.oncomplete(null) : callback.oncomplete(null, value)),
+      (error) => callback.oncomplete(error),
+    ),
+  );
+}
+
+/**
+ * @param {any} result
+ * @param {(result: any) => unknown} interpret
+ * @param {(value: unknown) => void} succeed
+ * @param {(error: unknown) => void} fail
+ */
+function settle(result, interpret, succeed, fail) {
+  let value;
+  try {
+    value = interpret(result);
+  } catch (error) {
+    return fail(error);
+  }
+  succeed(value);
+}
+
+module.exports = { FSReqCallback, perform };

@@ -1,0 +1,46 @@
+'use strict';
+
+// Every piece of the program's source passes through here. A plain run has no rewriter, and never parses.
+
+const { hooks } = require('../../../engine/hooks');
+const { rewriteEvalSources } = require('../../../engine/scripts.native');
+
+/** @typedef {import('../../../engine/hooks').SourceLocation} SourceLocation */
+
+/** @type {InstanceType<typeof import('../../../engine/rewrite/rewriter.js').Rewriter> | undefined} */
+let rewriter;
+
+function useLegacyAwait() {
+  const { Rewriter } = require('../../../engine/rewrite/rewriter.js');
+  const { legacyAwait } = require('../../../engine/rewrite/legacy_await.js');
+  rewriter = new Rewriter([legacyAwait]);
+  rewriter.install(globalThis);
+  hooks.rewriteEvalSource = (source) => rewrite(source, 'eval', 'eval');
+  rewriteEvalSources();
+}
+
+/**
+ * @param {string} source
+ * @param {string} name
+ * @param {'script' | 'commonjs' | 'module' | 'eval'} kind
+ */
+function rewrite(source, name, kind) {
+  return rewriter === undefined ? source : rewriter.rewrite(source, name, kind);
+}
+
+/** @param {any[]} callSites */
+function restoreCallSites(callSites) {
+  return rewriter === undefined ? callSites : rewriter.restoreCallSites(callSites);
+}
+
+/**
+ * @param {SourceLocation} location
+ * @returns {SourceLocation}
+ */
+function originalLocation(location) {
+  const [name, line, start, end] = location;
+  const written = rewriter?.originalLocation(name ?? '', line, start);
+  return written ? [name, line, written.column, written.column + end - start, written.sourceLine] : location;
+}
+
+module.exports = { originalLocation, restoreCallSites, rewrite, useLegacyAwait };

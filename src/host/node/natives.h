@@ -1,0 +1,17 @@
+#pragma once
+
+#include <vector>
+
+#include "engine/binding.h"
+
+namespace gyre::host {
+
+// All of those below, and the scheduler.
+std::vector<engine::NativeModule> node_natives();
+
+engine::NativeModule commonjs_lexer_natives();
+engine::NativeModule environment_natives();
+engine::NativeModule file_natives();
+engine::NativeModule process_natives();
+
+}  // namespace gyre::host

@@ -1,0 +1,1 @@
+export function createEnvironment(): Record<string, string | undefined>;

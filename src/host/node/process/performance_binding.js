@@ -1,0 +1,36 @@
+'use strict';
+
+const { millisecondsSince, origin } = require('../../common/time.native');
+const { idleMilliseconds } = require('../scheduling/scheduler.native');
+const { performanceConstants: constants } = require('../realm/facts.generated');
+const { unsupported } = require('../realm/unsupported.js');
+const { settings } = require('./settings.js');
+
+const milestones = new Float64Array(8).fill(-1);
+
+// Start-up is over before the program's clock begins.
+function startPerformanceClock() {
+  const [monotonic, wall] = origin();
+  settings.timeOrigin = monotonic;
+  milestones.fill(monotonic * 1e3);
+  milestones[constants.NODE_PERFORMANCE_MILESTONE_TIME_ORIGIN_TIMESTAMP] = wall;
+  milestones[constants.NODE_PERFORMANCE_MILESTONE_LOOP_EXIT] = -1;
+}
+
+module.exports = {
+  startPerformanceClock,
+  constants,
+  milestones,
+  now: () => millisecondsSince(settings.timeOrigin),
+  loopIdleTime: idleMilliseconds,
+  observerCounts: new Uint32Array(8),
+  // Only native code would report to these observers, and gyre's makes no entries.
+  setupObservers() {},
+  markBootstrapComplete() {},
+  removeGarbageCollectionTracking() {},
+  installGarbageCollectionTracking: unsupported("perf_hooks.PerformanceObserver for 'gc'"),
+  uvMetricsInfo: unsupported('performance.nodeTiming.uvMetricsInfo'),
+  createELDHistogram: unsupported('perf_hooks.monitorEventLoopDelay'),
+  Histogram: unsupported('perf_hooks.createHistogram'),
+  SlidingWindowHistogram: unsupported('perf_hooks.createSlidingWindowHistogram'),
+};

@@ -1,0 +1,89 @@
+'use strict';
+
+// Standard output and error. Writes block until they are done, so nothing is waiting when the process ends.
+
+const { terminalSize, writeText, write } = require('../fs/files.native');
+const { process } = require('../realm/process_object.js');
+const { errorNumbers } = require('../realm/uv_binding.js');
+
+const STANDARD_ERROR = 2;
+
+/** @param {string} line */
+function printError(line) {
+  writeText(STANDARD_ERROR, `${line}\n`, -1);
+}
+
+/**
+ * @this {any}
+ * @param {string | Uint8Array} chunk
+ * @param {string} encoding
+ * @param {(error?: Error) => void} done
+ */
+function writeChunk(chunk, encoding, done) {
+  const bytes =
+    typeof chunk === 'string' && encoding !== 'utf8' ? require('buffer').Buffer.from(chunk, encoding) : chunk;
+  const status = typeof bytes === 'string' ? writeText(this.fd, bytes, -1) : write(this.fd, bytes, -1);
+  if (status >= 0) return done();
+  // DEVIATION(gyre): Node would print an error, or go on printing to nobody.
+  if (status === errorNumbers.UV_EPIPE && this.fd !== STANDARD_ERROR && !hasErrorListener(this)) process.exit();
+  done(new (require('internal/errors').ErrnoException)(status, 'write'));
+}
+
+/**
+ * The console adds a listener of its own, with `once`, for the length of each write. So does `pipe`, with `on`, but
+ * that one throws unless there is another.
+ * @param {any} stream
+ */
+function hasErrorListener(stream) {
+  return stream.listeners('error').some((/** @type {Function} */ { name }) => name !== 'noop' && name !== 'onerror');
+}
+
+/**
+ * As in Node, a standard stream outlives `destroy` and its own errors.
+ * @this {any}
+ * @param {Error | null} error
+ * @param {(error: Error | null) => void} done
+ */
+function surviveDestroy(error, done) {
+  done(error);
+  this._undestroy();
+}
+
+/** @param {number} fd */
+function createOutput(fd) {
+  const { Writable } = require('stream');
+  const stream = new Writable({ decodeStrings: false, write: writeChunk, destroy: surviveDestroy });
+  return Object.assign(stream, { fd, _isStdio: true, destroySoon: stream.destroy });
+}
+
+/** @param {any} stream */
+function noticeTerminal(stream) {
+  const size = terminalSize(stream.fd);
+  if (size === undefined) return stream;
+  const { WriteStream, ReadStream } = require('tty');
+  const { prototype } = stream.writable ? WriteStream : ReadStream;
+  for (const name of Object.keys(prototype)) stream[name] = prototype[name];
+  return Object.assign(stream, { isTTY: true }, stream.writable && { columns: size[0], rows: size[1] });
+}
+
+function defineStandardStreams() {
+  // Made ahead, since nearly every program prints.
+  const stdout = createOutput(1);
+  const stderr = createOutput(STANDARD_ERROR);
+  const openers = {
+    stdout: () => stdout,
+    stderr: () => stderr,
+    stdin: () => new (require('fs').ReadStream)(null, { fd: 0, autoClose: false }),
+  };
+  for (const [name, open] of Object.entries(openers)) {
+    /** @type {unknown} */
+    let stream;
+    Object.defineProperty(process, name, {
+      configurable: true,
+      enumerable: true,
+      get: () => (stream ??= noticeTerminal(open())),
+    });
+  }
+}
+
+module.exports = { defineStandardStreams, printError };

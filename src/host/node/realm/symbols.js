@@ -1,0 +1,20 @@
+'use strict';
+
+// The keys that Node's library shares with its bindings.
+
+const { privateSymbol } = require('../../../engine/values.native');
+const { privateSymbolNames, symbolNames, utilConstants } = require('./facts.generated');
+
+/** @type {Record<string, symbol>} */
+const symbols = Object.fromEntries(symbolNames.map((name) => [name, Symbol(name)]));
+/** @type {Record<string, symbol>} */
+const privateSymbols = Object.fromEntries(privateSymbolNames.map((name) => [name, privateSymbol(name)]));
+
+// An immutable object is its own clone.
+const transferModes = {
+  kTransferable: utilConstants.kTransferable,
+  kCloneable: utilConstants.kCloneable,
+  kImmutable: 4,
+};
+
+module.exports = { privateSymbols, symbols, transferModes };

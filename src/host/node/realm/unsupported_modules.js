@@ -1,0 +1,20 @@
+'use strict';
+
+// Built-in modules that load with all their names, and throw when one is called.
+module.exports = [
+  ...require('../net/unsupported_modules.js'),
+  'crypto',
+  'inspector',
+  'inspector/promises',
+  'internal/crypto/webcrypto',
+  'os',
+  'repl',
+  'sea',
+  'sqlite',
+  'test',
+  'test/reporters',
+  'trace_events',
+  'v8',
+  'wasi',
+  'zlib',
+];

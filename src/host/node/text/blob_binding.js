@@ -1,0 +1,81 @@
+'use strict';
+
+const { privateSymbols, transferModes } = require('../realm/symbols.js');
+const { unsupported } = require('../realm/unsupported.js');
+
+const [ENDED, CONTINUES] = [0, 1];
+
+class BlobData {
+  /** @param {Uint8Array[]} parts which nobody changes afterwards */
+  constructor(parts) {
+    this.parts = parts;
+    /** @type {any} */ (this)[privateSymbols.transfer_mode_private_symbol] = transferModes.kImmutable;
+  }
+
+  /**
+   * @param {number} start
+   * @param {number} end
+   */
+  slice(start, end) {
+    let offset = 0;
+    const cut = this.parts.map((part) => {
+      const kept = part.subarray(Math.max(start - offset, 0), Math.max(end - offset, 0));
+      offset += part.length;
+      return kept;
+    });
+    return new BlobData(cut.filter((part) => part.length > 0));
+  }
+
+  getReader() {
+    const parts = this.parts.values();
+    return {
+      /** @param {(status: number, chunk?: ArrayBuffer) => void} receive */
+      pull(receive) {
+        const { done, value } = parts.next();
+        if (done) receive(ENDED);
+        else receive(CONTINUES, value.slice().buffer);
+      },
+      // Data in memory never makes a reader wait.
+      setWakeup() {},
+    };
+  }
+}
+
+/** @type {Map<string, unknown[]>} */
+const objectUrls = new Map();
+
+module.exports = {
+  createBlobFromFilePath: unsupported('fs.openAsBlob'),
+
+  /** @param {(BlobData | ArrayBufferView | ArrayBuffer)[]} sources */
+  createBlob: (sources) =>
+    new BlobData(
+      sources.flatMap((source) => {
+        if (source instanceof BlobData) return source.parts;
+        return [
+          (ArrayBuffer.isView(source)
+            ? new Uint8Array(source.buffer, source.byteOffset, source.byteLength)
+            : new Uint8Array(source)
+          ).slice(),
+        ];
+      }),
+    ),
+
+  /** @param {ArrayBuffer[]} chunks */
+  concat(chunks) {
+    const whole = new Uint8Array(chunks.reduce((size, chunk) => size + chunk.byteLength, 0));
+    let offset = 0;
+    for (const chunk of chunks) {
+      whole.set(new Uint8Array(chunk), offset);
+      offset += chunk.byteLength;
+    }
+    return whole.buffer;
+  },
+
+  /** @type {(id: string, ...blob: unknown[]) => unknown} */
+  storeDataObject: (id, ...blob) => objectUrls.set(id, blob),
+  /** @param {string} id */
+  getDataObject: (id) => objectUrls.get(id),
+  /** @param {string} href */
+  revokeObjectURL: (href) => objectUrls.delete(href.replace(/^blob:nodedata:/, '')),
+};

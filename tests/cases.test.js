@@ -1,0 +1,63 @@
+'use strict';
+
+// Runs every recorded case on each of its hosts, live and with --virtual. The format is in docs/testing.md.
+
+const assert = require('node:assert/strict');
+const fs = require('node:fs');
+const path = require('node:path');
+const { describe, it } = require('node:test');
+const { isDeepStrictEqual } = require('node:util');
+const { gyre } = require('./support/gyre.js');
+
+const CASES = path.join(__dirname, 'cases');
+const EXPECTED_FAILURES = fs
+  .globSync('expectations/*.json', { cwd: __dirname })
+  .flatMap((list) => require(`./${list}`));
+const SUFFIX = '.expected.json';
+const HOSTS = ['node', 'node10'];
+const MODES = { live: [], virtual: ['--virtual'] };
+
+function findRuns() {
+  return fs
+    .globSync(`**/*${SUFFIX}`, { cwd: CASES })
+    .sort()
+    .flatMap((recording) => {
+      const recorded = JSON.parse(fs.readFileSync(path.join(CASES, recording), 'utf8'));
+      const file = recording.slice(0, -SUFFIX.length);
+      return HOSTS.filter((host) => host in recorded).flatMap((host) =>
+        Object.keys(MODES).map((mode) => ({ file, host, mode, outputs: recorded[host].outputs })),
+      );
+    });
+}
+
+const covers = ({ file, hosts, modes }, run) =>
+  file === run.file && (hosts?.includes(run.host) ?? true) && (modes?.includes(run.mode) ?? true);
+
+const runs = findRuns();
+
+describe('recorded cases', () => {
+  for (const run of runs) {
+    const { file, host, mode, outputs } = run;
+    it(`${file} on ${host}, ${mode}`, async () => {
+      const cwd = path.join(CASES, path.dirname(file));
+      const { lines, exit, stderr } = await gyre(['--host', host, ...MODES[mode], path.basename(file)], { cwd });
+      const matches = outputs.some((output) => output.exit === exit && isDeepStrictEqual(output.lines, lines));
+      const expectation = EXPECTED_FAILURES.find((entry) => covers(entry, run));
+      if (expectation) {
+        assert.ok(!matches, 'This matches now: remove it from expectations/.');
+        assert.ok(
+          stderr.includes(expectation.stderr),
+          `This fails for another cause than "${expectation.cause}":\n${stderr}`,
+        );
+      } else if (!matches) {
+        assert.deepEqual({ lines, exit, stderr }, { lines: outputs[0].lines, exit: outputs[0].exit, stderr: '' });
+      }
+    });
+  }
+
+  it('has a case and a cause for each expected failure', () => {
+    for (const entry of EXPECTED_FAILURES) {
+      assert.ok(entry.cause && entry.stderr && runs.some((run) => covers(entry, run)), `${entry.file} is stale.`);
+    }
+  });
+});
