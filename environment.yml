@@ -6,6 +6,8 @@ dependencies:
   - nodejs=26.10.0
   - libuv=1.52.1
   - libcurl=8.23
+  - zlib=1.3.2
+  - brotli=1.2
   - gxx=15.2
   - cmake=4.2
   - ninja=1.13

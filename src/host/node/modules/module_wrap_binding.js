@@ -51,7 +51,7 @@ class ModuleWrap {
     if (typeof body !== 'string') {
       this.#id = modules.createSynthetic(url, body);
       records[this.#id] = { wrap: this, evaluationSteps: rest[0] };
-      if (rest[1] !== undefined) this[symbols.imported_cjs_symbol] = rest[1];
+      if (rest[1] !== undefined) Reflect.set(this, symbols.imported_cjs_symbol, rest[1]);
       return;
     }
     const referrer = typeof rest[2] === 'symbol' ? rest[2] : Symbol(url);
@@ -64,7 +64,7 @@ class ModuleWrap {
       throw withSourceForLoader(error);
     }
     records[this.#id] = { wrap: this };
-    this[privateSymbols.host_defined_option_symbol] = referrer;
+    Object(this)[privateSymbols.host_defined_option_symbol] = referrer;
   }
 
   get hasAsyncGraph() {
