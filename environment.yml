@@ -12,6 +12,8 @@ dependencies:
   - cmake=4.2
   - ninja=1.13
   - clang-tools=22.1.0
+  # For the built-in headers that clang-tidy needs.
+  - clang-22=22.1
   - cli11=2.7.2
   - gtest=1.17
   - benchmark=1.9

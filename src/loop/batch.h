@@ -14,7 +14,7 @@ class Batch {
   struct promise_type {
     struct Outcome : std::suspend_always {
       promise_type& promise;
-      [[nodiscard]] bool await_resume() const noexcept { return !std::exchange(promise.threw, false); }
+      bool await_resume() const noexcept { return !std::exchange(promise.threw, false); }
     };
 
     Batch get_return_object() { return Batch(std::coroutine_handle<promise_type>::from_promise(*this)); }
