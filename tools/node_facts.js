@@ -12,6 +12,10 @@ const DEEPEST_MEMBER = 3;
 const ownFields = (object) =>
   Object.fromEntries(Object.getOwnPropertyNames(object).map((name) => [name, Reflect.get(object, name)]));
 
+/** @param {string} binding */
+const numbersOf = (binding) =>
+  Object.fromEntries(Object.entries(internalBinding(binding)).filter(([, value]) => typeof value === 'number'));
+
 /** @returns {Record<string, string>} */
 function librarySources() {
   const { natives, builtinIds } = internalBinding('builtins');
@@ -34,9 +38,11 @@ function facts() {
       providers: internalBinding('async_wrap').Providers,
     },
     bufferLimits: { kMaxLength, kStringMaxLength },
+    cryptoBindingConstants: numbersOf('crypto'),
     cryptoConstants: crypto,
     exitCodes: internalBinding('errors').exitCodes,
     fsConstants: fs,
+    hashNames: require('node:crypto').getHashes(),
     optionValues: {
       ...internalBinding('options').getCLIOptionsValues(),
       '--expose-internals': false,
@@ -86,9 +92,7 @@ function shapeOf(value, depth = 0) {
 
 function shapes() {
   return {
-    shapes: Object.fromEntries(
-      UNSUPPORTED.map((id) => [id, shapeOf(require(id.startsWith('internal/') ? id : `node:${id}`))]),
-    ),
+    shapes: Object.fromEntries(UNSUPPORTED.map((id) => [id, shapeOf(require(`node:${id}`))])),
   };
 }
 

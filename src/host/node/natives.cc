@@ -13,6 +13,9 @@ std::vector<engine::NativeModule> node_natives() {
                                     environment_natives(),
                                     file_natives(),
                                     process_natives(),
+                                    system_natives(),
+                                    codec_natives(),
+                                    digest_natives(),
                                 });
   return modules;
 }

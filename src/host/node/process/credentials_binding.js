@@ -8,6 +8,7 @@ module.exports = {
   implementsPosixCredentials: true,
   /** @param {string} name */
   safeGetenv: (name) => process.env[name],
+  getTempDir: () => (process.env.TMPDIR || process.env.TMP || process.env.TEMP)?.replace(/(?<=.)\/$/, ''),
   getuid: () => credentials()[0],
   geteuid: () => credentials()[1],
   getgid: () => credentials()[2],

@@ -26,6 +26,7 @@ const BINDINGS = {
   }),
   contextify: () => require('../modules/contextify_binding.js'),
   credentials: () => require('../process/credentials_binding.js'),
+  crypto: () => require('../crypto/crypto_binding.js'),
   encoding_binding: () => require('../text/encoding_binding.js'),
   errors: () => require('../errors/errors_binding.js'),
   fs: () => require('../fs/fs_binding.js'),
@@ -35,6 +36,7 @@ const BINDINGS = {
   module_wrap: () => require('../modules/module_wrap_binding.js'),
   modules: () => require('../modules/packages_binding.js'),
   options: () => require('./options_binding.js'),
+  os: () => require('../os/os_binding.js'),
   performance: () => require('../process/performance_binding.js'),
   process_methods: () => require('../process/process_methods_binding.js'),
   string_decoder: () => require('../text/string_decoder_binding.js'),
@@ -45,6 +47,7 @@ const BINDINGS = {
   util: () => require('./util_binding.js'),
   uv: () => require('./uv_binding.js'),
   worker: () => require('../messaging/worker_module.js'),
+  zlib: () => require('../zlib/zlib_binding.js'),
 
   url_pattern: () => ({ URLPattern: unsupported('URLPattern') }),
 

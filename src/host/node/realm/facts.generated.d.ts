@@ -4,9 +4,11 @@ type Numbers = Record<string, number>;
 
 export const asyncWrap: { constants: Numbers; providers: Numbers };
 export const bufferLimits: Numbers;
+export const cryptoBindingConstants: Numbers;
 export const cryptoConstants: Record<string, number | string>;
 export const exitCodes: Numbers;
 export const fsConstants: Numbers;
+export const hashNames: string[];
 export const optionValues: Record<string, unknown>;
 export const osConstants: Record<string, Numbers>;
 export const otherConstants: Record<string, Numbers>;

@@ -41,7 +41,7 @@ function standInFor(name, shape) {
 
 /** @param {string} id one of ./unsupported_modules.js */
 function unsupportedModule(id) {
-  return standInFor(id.startsWith('internal/') ? 'globalThis' : `node:${id}`, require('./shapes.generated').shapes[id]);
+  return standInFor(`node:${id}`, require('./shapes.generated').shapes[id]);
 }
 
 /**

@@ -3,11 +3,8 @@
 // Built-in modules that load with all their names, and throw when one is called.
 module.exports = [
   ...require('../net/unsupported_modules.js'),
-  'crypto',
   'inspector',
   'inspector/promises',
-  'internal/crypto/webcrypto',
-  'os',
   'repl',
   'sea',
   'sqlite',
@@ -16,5 +13,4 @@ module.exports = [
   'trace_events',
   'v8',
   'wasi',
-  'zlib',
 ];
