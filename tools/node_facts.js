@@ -63,6 +63,7 @@ function facts() {
     symbolNames: Object.keys(internalBinding('symbols')),
     utilConstants: internalBinding('util').constants,
     uvErrors: [...internalBinding('uv').getErrorMap()],
+    v8BindingConstants: numbersOf('v8'),
   };
 }
 

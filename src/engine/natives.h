@@ -5,7 +5,10 @@
 namespace gyre::engine {
 
 NativeModule value_natives();
+NativeModule context_natives();
+NativeModule heap_natives();
 NativeModule script_natives();
+NativeModule serializer_natives();
 NativeModule promise_natives();
 NativeModule structured_clone_natives();
 

@@ -6,14 +6,20 @@ export type Origin = [name: string, lineOffset: number, columnOffset: number, re
 export function compileScript(
   code: string,
   origin: Origin,
-): [script: object, sourceMapUrl?: string, sourceUrl?: string];
-export function runScript(script: object): unknown;
+  cache?: ArrayBufferView,
+): [script: object, sourceMapUrl: string | undefined, sourceUrl: string | undefined, rejectedCache: boolean];
+/** `global` names a context. With `reportsSource`, what the script throws goes through the `sourceError` hook. */
+export function runScript(script: object, global?: object, timeout?: number, reportsSource?: boolean): unknown;
 export function compileFunction(
   body: string,
   origin: Origin,
   parameters: string[],
   scopes: object[],
-): [compiled: Function, sourceMapUrl?: string];
+  global?: object,
+  cache?: ArrayBufferView,
+): [compiled: Function, sourceMapUrl: string | undefined, rejectedCache: boolean];
+/** Takes what `compileScript` or `compileFunction` made. */
+export function createCodeCache(code: object): ArrayBuffer;
 /** Where the error was made, or else where the program is. */
 export function locateError(error: unknown): SourceLocation;
 export function currentStack(

@@ -3,13 +3,14 @@
 // Errors in source that never ran. Their stacks show only the loader, so their locations are kept beside them.
 
 const { hooks } = require('../../../engine/hooks');
+const { isNativeError } = require('../../../engine/values.native');
 const { privateSymbols } = require('../realm/symbols.js');
 
 /** @type {WeakMap<object, import('../../../engine/hooks').SourceLocation>} */
 const sourceErrorLocations = new WeakMap();
 
 hooks.sourceError = (error, location) => {
-  if (error instanceof Error) sourceErrorLocations.set(error, location);
+  if (isNativeError(error)) sourceErrorLocations.set(Object(error), location);
 };
 
 /**
@@ -19,7 +20,7 @@ hooks.sourceError = (error, location) => {
 function withSourceInStack(error) {
   const location = sourceErrorLocations.get(error);
   if (location === undefined || error[privateSymbols.decorated_private_symbol]) return error;
-  error.stack = `${require('./source_excerpt.js').pointAtAsNodeDoes(location)}\n${error.stack}`;
+  Reflect.set(error, 'stack', `${require('./source_excerpt.js').pointAtAsNodeDoes(location)}\n${error.stack}`);
   error[privateSymbols.decorated_private_symbol] = true;
   return error;
 }

@@ -1,16 +1,15 @@
 'use strict';
 
-// Scripts and function bodies in the main context.
+// Scripts, function bodies and the contexts of node:vm.
 
 const { checkSyntax } = require('../../../engine/modules.native');
 const scripts = require('../../../engine/scripts.native');
 const { withSourceInStack } = require('../errors/source_errors.js');
 const { privateSymbols, symbols } = require('../realm/symbols.js');
-const { unsupported, unsupportedMembers } = require('../realm/unsupported.js');
-const { rewrite } = require('./rewriting.js');
+const { unsupportedMembers } = require('../realm/unsupported.js');
+const { prepareContext, rewrite } = require('./rewriting.js');
 
 const COMMONJS_PARAMETERS = ['exports', 'require', 'module', '__filename', '__dirname'];
-const kScript = Symbol('script');
 
 // Source: src/node_contextify.cc, ShouldRetryAsESM.
 const ONLY_IN_MODULES =
@@ -33,64 +32,98 @@ function isModuleInstead(error, source, name) {
   }
 }
 
+/**
+ * @param {any} sandbox
+ * @returns {object | undefined} the global object of its context
+ */
+const globalOf = (sandbox) => sandbox?.[privateSymbols.contextify_context_private_symbol];
+
+/** @param {object} code */
+const cacheOf = (code) => require('buffer').Buffer.from(scripts.createCodeCache(code));
+
+/** @type {(code: object, offered: unknown, wasRejected: boolean, produce: boolean) => object | undefined} */
+function cacheFields(code, offered, wasRejected, produce) {
+  if (offered !== undefined) return { cachedDataRejected: wasRejected };
+  return produce ? { cachedData: cacheOf(code), cachedDataProduced: true } : undefined;
+}
+
+/** @type {(sandbox: any, name: string, origin: unknown, allowsEval: boolean, allowsWasm: boolean, hasOwnQueue: boolean, referrer: symbol) => object} */
+function makeContext(sandbox, _name, _origin, allowsEval, allowsWasm, hasOwnQueue, referrer) {
+  const { createContext, setPrivate } = require('../../../engine/contexts.native');
+  const mirrored = sandbox === symbols.vm_context_no_contextify ? undefined : sandbox;
+  const global = createContext(mirrored, allowsEval, allowsWasm, hasOwnQueue);
+  prepareContext(global);
+  const context = mirrored ?? global;
+  setPrivate(context, privateSymbols.contextify_context_private_symbol, global);
+  setPrivate(context, privateSymbols.host_defined_option_symbol, referrer);
+  return context;
+}
+
 class ContextifyScript {
+  #script;
+
   /**
    * @param {string} source
    * @param {string} name
    * @param {number} line
    * @param {number} column
-   * @param {unknown} cachedData
-   * @param {boolean} _produceCachedData
+   * @param {ArrayBufferView | undefined} cache
+   * @param {boolean} produceCache
    * @param {unknown} _context
    * @param {symbol} referrer
    */
-  constructor(source, name, line, column, cachedData, _produceCachedData, _context, referrer) {
+  constructor(source, name, line, column, cache, produceCache, _context, referrer) {
     try {
-      const [script, sourceMapURL, sourceURL] = scripts.compileScript(rewrite(source, name, 'script'), [
-        name,
-        line,
-        column,
-        referrer,
-      ]);
-      Object.defineProperty(this, kScript, { value: script });
-      Object.assign(this, { sourceMapURL, sourceURL });
+      const [script, sourceMapURL, sourceURL, wasRejected] = scripts.compileScript(
+        rewrite(source, name, 'script'),
+        [name, line, column, referrer],
+        cache,
+      );
+      this.#script = script;
+      Object.assign(this, cacheFields(script, cache, wasRejected, produceCache), { sourceURL, sourceMapURL });
       /** @type {any} */ (this)[privateSymbols.host_defined_option_symbol] = referrer;
-      if (cachedData !== undefined) this.cachedDataRejected = true;
     } catch (error) {
       throw withSourceInStack(error);
     }
   }
 
-  /**
-   * @this {any}
-   * @param {null} _context
-   * @param {number} timeout
-   */
-  runInContext(_context, timeout) {
-    if (timeout !== -1) unsupported("The 'timeout' option of node:vm")();
-    return scripts.runScript(this[kScript]);
+  /** @type {(sandbox: object | null, timeout: number, displayErrors: boolean) => unknown} */
+  runInContext(sandbox, timeout, displayErrors) {
+    // The library runs -e and standard input with this class itself, and gyre reports their errors in its own way.
+    const showsSource = displayErrors && this.constructor !== ContextifyScript;
+    const limit = timeout < 0 ? undefined : timeout;
+    if (!showsSource) return scripts.runScript(this.#script, globalOf(sandbox), limit);
+    try {
+      return scripts.runScript(this.#script, globalOf(sandbox), limit, true);
+    } catch (error) {
+      throw withSourceInStack(error);
+    }
+  }
+
+  createCachedData() {
+    return cacheOf(this.#script);
   }
 }
-Object.assign(ContextifyScript.prototype, unsupportedMembers('vm.Script', ['createCachedData']));
 
 module.exports = {
   ContextifyScript,
   constants: { measureMemory: { mode: { SUMMARY: 0, DETAILED: 1 }, execution: { DEFAULT: 0, EAGER: 1 } } },
-  makeContext: unsupported('vm.createContext'),
+  makeContext,
   ...unsupportedMembers('vm', ['measureMemory', 'startSigintWatchdog', 'stopSigintWatchdog']),
 
-  /** @type {(source: string, name: string, line: number, column: number, cachedData: unknown, produce: boolean, context: unknown, scopes: object[], parameters: string[] | undefined, referrer: symbol) => object} */
-  compileFunction(source, name, line, column, cachedData, _produce, _context, scopes, parameters, referrer) {
+  /** @type {(source: string, name: string, line: number, column: number, cache: ArrayBufferView | undefined, produceCache: boolean, sandbox: unknown, scopes: object[], parameters: string[] | undefined, referrer: symbol) => object} */
+  compileFunction(source, name, line, column, cache, produceCache, sandbox, scopes, parameters, referrer) {
     try {
-      const body = rewrite(source, name, 'commonjs');
-      const [compiled, sourceMapURL] = scripts.compileFunction(
-        body,
+      const [compiled, sourceMapURL, wasRejected] = scripts.compileFunction(
+        rewrite(source, name, 'commonjs'),
         [name, line, column, referrer],
         parameters ?? [],
         scopes,
+        globalOf(sandbox),
+        cache,
       );
       /** @type {any} */ (compiled)[privateSymbols.host_defined_option_symbol] = referrer;
-      return { function: compiled, sourceMapURL, cachedDataProduced: false, cachedDataRejected: cachedData && true };
+      return { function: compiled, sourceMapURL, ...cacheFields(compiled, cache, wasRejected, produceCache) };
     } catch (error) {
       throw withSourceInStack(error);
     }

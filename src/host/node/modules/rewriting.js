@@ -28,6 +28,11 @@ function rewrite(source, name, kind) {
   return rewriter === undefined ? source : rewriter.rewrite(source, name, kind);
 }
 
+/** @param {any} global of a new context, in which rewritten code may run */
+function prepareContext(global) {
+  rewriter?.install(global);
+}
+
 /** @param {any[]} callSites */
 function restoreCallSites(callSites) {
   return rewriter === undefined ? callSites : rewriter.restoreCallSites(callSites);
@@ -43,4 +48,4 @@ function originalLocation(location) {
   return written ? [name, line, written.column, written.column + end - start, written.sourceLine] : location;
 }
 
-module.exports = { originalLocation, restoreCallSites, rewrite, useLegacyAwait };
+module.exports = { originalLocation, prepareContext, restoreCallSites, rewrite, useLegacyAwait };

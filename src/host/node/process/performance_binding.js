@@ -30,7 +30,11 @@ module.exports = {
   removeGarbageCollectionTracking() {},
   installGarbageCollectionTracking: unsupported("perf_hooks.PerformanceObserver for 'gc'"),
   uvMetricsInfo: unsupported('performance.nodeTiming.uvMetricsInfo'),
-  createELDHistogram: unsupported('perf_hooks.monitorEventLoopDelay'),
-  Histogram: unsupported('perf_hooks.createHistogram'),
+  /** @type {(resolution: number, samplesEachTurn: boolean) => object} */
+  createELDHistogram: (resolution, samplesEachTurn) =>
+    new (require('../performance/histogram.js').DelayHistogram)(resolution, samplesEachTurn),
+  get Histogram() {
+    return require('../performance/histogram.js').Histogram;
+  },
   SlidingWindowHistogram: unsupported('perf_hooks.createSlidingWindowHistogram'),
 };

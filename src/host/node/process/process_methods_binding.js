@@ -76,17 +76,12 @@ module.exports = {
   /** @type {(pid: number | string, signal: number) => number} */
   _kill: (pid, signal) => native.sendSignal(Number(pid), signal),
   _rawDebug: printError,
+  /** @param {string} [path] */
+  loadEnvFile: (path) => require('../text/parse_env.js').loadEnvFile(path),
 
   // ./start.js has done this.
   patchProcessObject() {},
   setEmitWarningSync() {},
   dlopen: unsupported('A native addon (process.dlopen)'),
-  ...unsupportedMembers('process', [
-    '_getActiveRequests',
-    '_getActiveHandles',
-    '_debugProcess',
-    '_debugEnd',
-    'execve',
-    'loadEnvFile',
-  ]),
+  ...unsupportedMembers('process', ['_getActiveRequests', '_getActiveHandles', '_debugProcess', '_debugEnd', 'execve']),
 };

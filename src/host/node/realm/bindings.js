@@ -23,6 +23,8 @@ const BINDINGS = {
     fs: facts.fsConstants,
     crypto: facts.cryptoConstants,
     ...facts.otherConstants,
+    // JSON has no Infinity.
+    zlib: Object.freeze({ __proto__: null, ...facts.otherConstants.zlib, Z_MAX_CHUNK: Infinity }),
   }),
   contextify: () => require('../modules/contextify_binding.js'),
   credentials: () => require('../process/credentials_binding.js'),
@@ -39,6 +41,7 @@ const BINDINGS = {
   os: () => require('../os/os_binding.js'),
   performance: () => require('../process/performance_binding.js'),
   process_methods: () => require('../process/process_methods_binding.js'),
+  serdes: () => require('../v8/serdes_binding.js'),
   string_decoder: () => require('../text/string_decoder_binding.js'),
   symbols: () => symbols,
   task_queue: () => require('../scheduling/task_queue_binding.js'),
@@ -46,6 +49,7 @@ const BINDINGS = {
   url: () => require('../text/url_binding.js'),
   util: () => require('./util_binding.js'),
   uv: () => require('./uv_binding.js'),
+  v8: () => require('../v8/v8_binding.js'),
   worker: () => require('../messaging/worker_module.js'),
   zlib: () => require('../zlib/zlib_binding.js'),
 

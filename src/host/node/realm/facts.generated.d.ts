@@ -19,3 +19,4 @@ export const processFields: Record<string, unknown>;
 export const symbolNames: string[];
 export const utilConstants: Numbers;
 export const uvErrors: [errno: number, [name: string, message: string]][];
+export const v8BindingConstants: Numbers;

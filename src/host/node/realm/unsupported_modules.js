@@ -8,9 +8,6 @@ module.exports = [
   'repl',
   'sea',
   'sqlite',
-  'test',
-  'test/reporters',
   'trace_events',
-  'v8',
   'wasi',
 ];

@@ -80,5 +80,14 @@ module.exports = {
         column,
       })),
 
-  ...unsupportedMembers('util', ['parseEnv', 'sleep', 'guessHandleType', 'getCallerLocation']),
+  // The first two frames are this function and the one that asks.
+  getCallerLocation() {
+    const [, , name, line, column] = currentStack(3)[2] ?? [];
+    return name === undefined ? undefined : [line, column, name];
+  },
+
+  /** @param {string} text */
+  parseEnv: (text) => require('../text/parse_env.js').parseEnv(text),
+
+  ...unsupportedMembers('util', ['sleep', 'guessHandleType']),
 };
