@@ -1,6 +1,9 @@
 #pragma once
 
+#include <algorithm>
 #include <coroutine>
+#include <cstddef>
+#include <memory>
 #include <utility>
 
 #include "loop/task.h"
@@ -16,6 +19,12 @@ class Batch {
       promise_type& promise;
       bool await_resume() const noexcept { return !std::exchange(promise.threw, false); }
     };
+
+    // One batch ends before the next begins, so one frame is kept for reuse and a turn allocates nothing.
+    static void* operator new(std::size_t size) {
+      return size <= kFrameSize && spare_frame ? spare_frame.release() : ::operator new(std::max(size, kFrameSize));
+    }
+    static void operator delete(void* frame) { spare_frame.reset(frame); }
 
     Batch get_return_object() { return Batch(std::coroutine_handle<promise_type>::from_promise(*this)); }
     std::suspend_never initial_suspend() noexcept { return {}; }
@@ -45,6 +54,12 @@ class Batch {
   }
 
  private:
+  static constexpr std::size_t kFrameSize = 256;
+  struct FreeFrame {
+    void operator()(void* frame) const { ::operator delete(frame); }
+  };
+  static inline thread_local std::unique_ptr<void, FreeFrame> spare_frame;
+
   explicit Batch(std::coroutine_handle<promise_type> coroutine) : coroutine_(coroutine) {}
 
   std::coroutine_handle<promise_type> coroutine_;

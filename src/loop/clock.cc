@@ -22,6 +22,20 @@ constexpr Duration kEndOfTime = std::chrono::years(200);
 
 Duration RealClock::now() { return std::chrono::steady_clock::now().time_since_epoch(); }
 
+// Every timer start reads this, and the cycle counter is three times as cheap as the clock. It ticks at least once a
+// nanosecond, so until it has counted the nanoseconds that were left, the millisecond has not changed.
+std::chrono::milliseconds RealClock::now_in_milliseconds() {
+#ifdef __x86_64__
+  const std::uint64_t cycles = __builtin_ia32_rdtsc();
+  if (cycles - cycles_at_last_reading_ < cycles_left_in_millisecond_) return last_millisecond_;
+  cycles_at_last_reading_ = cycles;
+#endif
+  const Duration time = now();
+  last_millisecond_ = std::chrono::floor<std::chrono::milliseconds>(time);
+  cycles_left_in_millisecond_ = (last_millisecond_ + 1ms - time).count();
+  return last_millisecond_;
+}
+
 Duration RealClock::read_wall() { return std::chrono::system_clock::now().time_since_epoch(); }
 
 void RealClock::stall(Duration duration) { std::this_thread::sleep_for(duration); }

@@ -17,6 +17,10 @@ class Clock {
 
   // Monotonic time, for the loop itself.
   virtual Duration now() = 0;
+  // The same, in whole milliseconds.
+  virtual std::chrono::milliseconds now_in_milliseconds() {
+    return std::chrono::floor<std::chrono::milliseconds>(now());
+  }
   // The same time, read by the program. On a virtual clock this is not free, so that a busy-wait ends.
   virtual Duration read() = 0;
   // Time since the Unix epoch, read by the program.
@@ -38,10 +42,16 @@ class Clock {
 class RealClock final : public Clock {
  public:
   Duration now() override;
+  std::chrono::milliseconds now_in_milliseconds() override;
   Duration read() override { return now(); }
   Duration read_wall() override;
   void stall(Duration duration) override;
   void turn_ended(bool /*idle*/) override {}
+
+ private:
+  std::chrono::milliseconds last_millisecond_{};
+  std::uint64_t cycles_at_last_reading_ = 0;
+  std::uint64_t cycles_left_in_millisecond_ = 0;
 };
 
 struct OutOfTime : std::runtime_error {

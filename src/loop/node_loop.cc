@@ -1,6 +1,7 @@
 #include "loop/node_loop.h"
 
 #include <algorithm>
+#include <span>
 
 namespace gyre::loop {
 namespace {
@@ -13,16 +14,81 @@ constexpr Task kWakeUps{};
 
 }  // namespace
 
-// Source: src/api/embed_helpers.cc, SpinEventLoopInternal.
 void NodeLoop::run(TaskRunner& runner) {
   runner_ = &runner;
-  run_phase(Phase::Entry, [&] { run_batch(entry()); });
+  while (!stopped_) {
+    if (runner.run_tasks() || !task_is_running_) continue;
+    seams_.tell(&Observer::task_finished, batch_->current(), true);
+    task_is_running_ = false;
+    drain_was_cut_short_ = true;
+    batch_->advance_after_throw();
+  }
+  if (failure_) std::rethrow_exception(failure_);
+}
+
+// Source: src/api/embed_helpers.cc, SpinEventLoopInternal; libuv src/unix/core.c, uv_run.
+// Before libuv 1.45 timers begin a turn. Since then they end it, and run once more ahead of the first.
+// DEVIATION(gyre): no idle or prepare phase, since scripts cannot queue work there.
+Schedule NodeLoop::schedule() {
+  const bool node10 = version_ == NodeVersion::Node10;
+  enter(Phase::Entry);
+  co_yield entry();
   lag_as_node_does();
+
   do {
-    spin();
-    run_phase(Phase::BeforeExit, [&] { run_batch(callback({TaskKind::BeforeExit})); });
+    for (bool is_first_turn = true; is_alive(); is_first_turn = false) {
+      if ((node10 || is_first_turn) && enter_timers()) co_yield timers_.run_due();
+
+      enter(Phase::Pending);
+      if (handles_.has_deferred()) co_yield handles_.run_deferred();
+
+      enter(Phase::Poll);
+      wait_for_events();
+      if (drains_by_chance()) co_yield drain();
+      for (std::size_t served = 0; served < ready_.size(); ++served) {
+        if (const Task ready = choose_ready(served); ready == kWakeUps) {
+          ports_.begin_pass();
+          if (!arrived_.empty()) co_yield finished_requests();
+          co_yield ports_.run_pass();
+          ports_.end_pass();
+        } else if (!handles_.is_closing(ready.id)) {
+          co_yield callback(ready);
+        }
+      }
+
+      for (int round = 0; !node10 && round < kMaxPendingRounds && handles_.has_deferred(); ++round) {
+        enter(Phase::Pending);
+        co_yield handles_.run_deferred();
+      }
+
+      enter(Phase::Check);
+      if (!immediates_.empty()) co_yield immediates_.run_queued();
+
+      enter(Phase::Close);
+      timers_.finish_closing();
+      if (handles_.has_closing()) co_yield handles_.run_closing();
+
+      if (!node10 && enter_timers()) co_yield timers_.run_due();
+      seams_.clock.turn_ended(std::exchange(turn_is_idle_, true));
+    }
+    enter(Phase::BeforeExit);
+    co_yield callback({TaskKind::BeforeExit});
   } while (is_alive());
-  run_phase(Phase::Exit, [&] { run_batch(callback({TaskKind::Exit})); });
+
+  enter(Phase::Exit);
+  co_yield callback({TaskKind::Exit});
+}
+
+// What a seam throws must not unwind the host's engine, so it waits for `run`.
+bool NodeLoop::take_next_batch() noexcept {
+  try {
+    batch_ = schedule_.next_batch();
+  } catch (...) {
+    failure_ = std::current_exception();
+    batch_ = nullptr;
+  }
+  stopped_ = batch_ == nullptr;
+  return !stopped_;
 }
 
 Id NodeLoop::start_request() {
@@ -39,91 +105,18 @@ void NodeLoop::lag_as_node_does() {
   }
 }
 
-// Source: libuv src/unix/core.c, uv__loop_alive.
+// Source: libuv src/unix/core.c, uv__loop_alive. It is asked only between turns.
 bool NodeLoop::is_alive() const {
   return !stopped_ && (immediates_.keeps_loop_alive() || timers_.keeps_loop_alive() || requests_.size() > 0 ||
                        handles_.keeps_loop_alive() || runner_->has_background_work());
 }
 
-// Source: libuv src/unix/core.c, uv_run. Liveness is tested only between turns.
-void NodeLoop::spin() {
-  if (!is_alive()) return;
-  if (version_ == NodeVersion::Current) run_timers();
-  do {
-    turn_is_idle_ = true;
-    version_ == NodeVersion::Current ? turn() : turn_in_node10();
-    seams_.clock.turn_ended(turn_is_idle_);
-  } while (is_alive());
-}
-
-// libuv 1.45 and later: timers end the turn.
-// DEVIATION(gyre): no idle or prepare phase, since scripts cannot queue work there.
-void NodeLoop::turn() {
-  run_pending(1);
-  run_poll();
-  run_pending(kMaxPendingRounds);
-  run_check();
-  run_close();
-  run_timers();
-}
-
-void NodeLoop::turn_in_node10() {
-  run_timers();
-  run_pending(1);
-  run_poll();
-  run_check();
-  run_close();
-}
-
-void NodeLoop::run_timers() {
-  run_phase(Phase::Timers, [&] {
-    if (!timers_.is_due()) return;
-    turn_is_idle_ = false;
-    run_batch(timers_.run_due());
-  });
-}
-
-void NodeLoop::run_pending(int rounds) {
-  run_phase(Phase::Pending, [&] {
-    for (; rounds > 0 && handles_.has_deferred(); --rounds) run_batch(handles_.run_deferred());
-  });
-}
-
-void NodeLoop::run_poll() {
-  run_phase(Phase::Poll, [&] {
-    wait_for_events();
-    finish_drain_by_chance();
-    is_first_poll_ = false;
-    if (arrived_.empty() && !ports_.has_signals()) return;
-
-    ready_.clear();
-    const auto is_request = [](Task task) { return task.kind == TaskKind::Request; };
-    if (ports_.has_signals() || std::ranges::any_of(arrived_, is_request)) ready_.push_back(kWakeUps);
-    std::ranges::remove_copy_if(arrived_, std::back_inserter(ready_), is_request);
-    for (auto next = ready_.begin(); next != ready_.end(); ++next) {
-      const auto chosen = next + static_cast<std::ptrdiff_t>(seams_.pick(ChoicePoint::ReadyOrder, ready_.end() - next));
-      std::rotate(next, chosen, chosen + 1);
-      if (*next == kWakeUps) {
-        serve_wake_ups();
-      } else if (!handles_.is_closing(next->id)) {
-        run_batch(callback(*next));
-      }
-    }
-    turn_is_idle_ &= arrived_.empty();
-  });
-}
-
-void NodeLoop::run_check() {
-  run_phase(Phase::Check, [&] {
-    if (!immediates_.empty()) run_batch(immediates_.run_queued());
-  });
-}
-
-void NodeLoop::run_close() {
-  run_phase(Phase::Close, [&] {
-    timers_.finish_closing();
-    if (handles_.has_closing()) run_batch(handles_.run_closing());
-  });
+// Returns whether any timer is due.
+bool NodeLoop::enter_timers() {
+  enter(Phase::Timers);
+  if (!timers_.is_due()) return false;
+  turn_is_idle_ = false;
+  return true;
 }
 
 // Source: libuv src/unix/core.c, uv__backend_timeout.
@@ -141,20 +134,25 @@ void NodeLoop::wait_for_events() {
   if (may_block) idle_time_ -= seams_.clock.now();
   seams_.reactor.wait(wait, arrived_);
   if (may_block) idle_time_ += seams_.clock.now();
+
+  ready_.clear();
+  const auto is_request = [](Task task) { return task.kind == TaskKind::Request; };
+  if (ports_.has_signals() || std::ranges::any_of(arrived_, is_request)) ready_.push_back(kWakeUps);
+  std::ranges::remove_copy_if(arrived_, std::back_inserter(ready_), is_request);
+  turn_is_idle_ &= arrived_.empty();
+}
+
+Task NodeLoop::choose_ready(std::size_t served) {
+  const std::span waiting = std::span(ready_).subspan(served);
+  const std::span passed_over = waiting.first(seams_.pick(ChoicePoint::ReadyOrder, waiting.size()) + 1);
+  std::ranges::rotate(passed_over, passed_over.end() - 1);
+  return waiting.front();
 }
 
 // Node's own callbacks drain too. Current Node nearly always has one in its first poll, left from start-up.
-void NodeLoop::finish_drain_by_chance() {
-  if (!drain_was_cut_short_) return;
-  const bool usually_drains = is_first_poll_ && version_ == NodeVersion::Current;
-  if (usually_drains == (seams_.pick(ChoicePoint::InternalDrain, 2) == 0)) run_batch(drain());
-}
-
-void NodeLoop::serve_wake_ups() {
-  ports_.begin_pass();
-  if (!arrived_.empty()) run_batch(finished_requests());
-  run_batch(ports_.run_pass());
-  ports_.end_pass();
+bool NodeLoop::drains_by_chance() {
+  const bool usually_drains = std::exchange(is_first_poll_, false) && version_ == NodeVersion::Current;
+  return drain_was_cut_short_ && usually_drains == (seams_.pick(ChoicePoint::InternalDrain, 2) == 0);
 }
 
 // Source: libuv src/threadpool.c, uv__work_done.
@@ -179,26 +177,6 @@ Batch NodeLoop::drain() { co_yield kDrain; }
 Batch NodeLoop::entry() const {
   const bool completed = co_yield Task{TaskKind::Entry};
   if (completed || version_ == NodeVersion::Current) co_yield kDrain;
-}
-
-template <typename Body>
-void NodeLoop::run_phase(Phase phase, Body body) {
-  if (stopped_) return;
-  seams_.tell(&Observer::phase_entered, phase);
-  body();
-  seams_.tell(&Observer::phase_left, phase);
-}
-
-void NodeLoop::run_batch(Batch batch) {
-  batch_ = &batch;
-  while (batch.current().kind != TaskKind::None && !stopped_) {
-    if (runner_->run_tasks() || !task_is_running_) continue;
-    seams_.tell(&Observer::task_finished, batch.current(), true);
-    task_is_running_ = false;
-    drain_was_cut_short_ = true;
-    batch.advance_after_throw();
-  }
-  batch_ = nullptr;
 }
 
 }  // namespace gyre::loop

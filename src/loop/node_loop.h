@@ -1,5 +1,6 @@
 #pragma once
 
+#include <exception>
 #include <vector>
 
 #include "loop/batch.h"
@@ -8,6 +9,7 @@
 #include "loop/node_ports.h"
 #include "loop/node_timers.h"
 #include "loop/node_version.h"
+#include "loop/schedule.h"
 #include "loop/seams.h"
 
 namespace gyre::loop {
@@ -55,25 +57,18 @@ class NodeLoop {
 
   void lag_as_node_does();
   [[nodiscard]] bool is_alive() const;
-  void spin();
-  void turn();
-  void turn_in_node10();
-  void run_timers();
-  void run_pending(int rounds);
-  void run_poll();
-  void run_check();
-  void run_close();
+  Schedule schedule();
+  bool take_next_batch() noexcept;
+  void enter(Phase phase) const { seams_.tell(&Observer::phase_entered, phase); }
+  bool enter_timers();
   Wait poll_wait();
   void wait_for_events();
-  void finish_drain_by_chance();
-  void serve_wake_ups();
+  Task choose_ready(std::size_t served);
+  bool drains_by_chance();
   Batch finished_requests();
   static Batch callback(Task task);
   static Batch drain();
   [[nodiscard]] Batch entry() const;
-  template <typename Body>
-  void run_phase(Phase phase, Body body);
-  void run_batch(Batch batch);
 
   Seams seams_;
   NodeVersion version_;
@@ -93,6 +88,8 @@ class NodeLoop {
   bool is_first_poll_ = true;
   bool turn_is_idle_ = true;
   bool stopped_ = false;
+  std::exception_ptr failure_;
+  Schedule schedule_ = schedule();
 };
 
 inline Task NodeLoop::next_task() {
@@ -102,14 +99,15 @@ inline Task NodeLoop::next_task() {
     seams_.tell(&Observer::task_finished, batch_->current(), false);
     batch_->advance();
   }
+  task_is_running_ = (batch_ != nullptr && batch_->current().kind != TaskKind::None) || take_next_batch();
+  if (!task_is_running_) return {};
   const Task task = batch_->current();
-  task_is_running_ = task.kind != TaskKind::None;
   if (task.kind == TaskKind::Drain) {
     drain_was_cut_short_ = false;
   } else {
     seams_.clock.task_started();
   }
-  if (task_is_running_) seams_.tell(&Observer::task_started, task);
+  seams_.tell(&Observer::task_started, task);
   return task;
 }
 

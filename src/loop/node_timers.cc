@@ -144,7 +144,7 @@ Batch NodeTimers::run_due_in_node10() {
 }
 
 Millis NodeTimers::read_clock() {
-  time_ = std::chrono::duration_cast<std::chrono::milliseconds>(seams_.clock.now()).count();
+  time_ = seams_.clock.now_in_milliseconds().count();
   return time_;
 }
 

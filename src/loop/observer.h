@@ -13,8 +13,8 @@ class Observer {
   Observer& operator=(const Observer&) = delete;
   virtual ~Observer() = default;
 
+  // A phase lasts until the next is entered.
   virtual void phase_entered(Phase /*phase*/) {}
-  virtual void phase_left(Phase /*phase*/) {}
   // A timer was started, refreshed or repeated.
   virtual void timer_queued(Id /*timer*/, Duration /*due*/) {}
   // Any other task was asked for.
