@@ -53,6 +53,11 @@ void invoke(const v8::FunctionCallbackInfo<v8::Value>& call) {
     std::tuple<Held<Parameters>...> arguments{take<Parameters>(call, next_argument)...};
     if constexpr (std::is_void_v<Result>) {
       std::apply(Function, std::move(arguments));
+    } else if constexpr (std::is_same_v<Result, std::uint32_t>) {
+      // V8's overload for unsigned numbers stalls on a store, and these are ids, returned once for every task.
+      const std::uint32_t result = std::apply(Function, std::move(arguments));
+      std::in_range<std::int32_t>(result) ? call.GetReturnValue().Set(static_cast<std::int32_t>(result))
+                                          : call.GetReturnValue().Set(static_cast<double>(result));
     } else if constexpr (std::is_arithmetic_v<Result>) {
       call.GetReturnValue().Set(std::apply(Function, std::move(arguments)));
     } else {

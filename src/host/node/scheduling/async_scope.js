@@ -65,6 +65,12 @@ function endScope(scope) {
 }
 
 /** @param {Scope} scope */
+function enterLastTime(scope) {
+  enterScope(scope);
+  endScope(scope);
+}
+
+/** @param {Scope} scope */
 function asyncIdOf(scope) {
   return scope instanceof TrackedScope ? scope.id : undefined;
 }
@@ -94,6 +100,7 @@ module.exports = {
   captureScope,
   clearScope,
   endScope,
+  enterLastTime,
   enterScope,
   isTracking,
   leaveScope,

@@ -29,17 +29,21 @@ const BEFORE_EXIT = 11;
 const EXIT = 12;
 
 hooks.runTasks = function runTasks() {
-  for (;;) {
-    clearScope();
-    const task = nextTask();
-    const kind = task & 15;
-    if (kind === TIMER) runTimer(task >> 4);
-    else if (kind === IMMEDIATE) runImmediate(task >> 4);
-    else if (kind === NONE) return;
-    else if (kind === DRAIN) drain();
-    else runOtherTask(kind, task >> 4);
-  }
+  while (runNextTask());
 };
+
+// Not the loop's own body: code that V8 optimizes in mid-loop cannot treat this module's constants as constant.
+function runNextTask() {
+  clearScope();
+  const task = nextTask();
+  const kind = task & 15;
+  if (kind === NONE) return false;
+  if (kind === TIMER) runTimer(task >> 4);
+  else if (kind === IMMEDIATE) runImmediate(task >> 4);
+  else if (kind === DRAIN) drain();
+  else runOtherTask(kind, task >> 4);
+  return true;
+}
 
 /**
  * @param {number} kind

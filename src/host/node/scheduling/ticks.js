@@ -4,96 +4,89 @@
 
 const { enqueueMicrotask, runMicrotasks } = require('../../../engine/promises.native');
 const { exitState, EXITING } = require('../process/exit_state.js');
-const { captureScope, clearScope, endScope, enterScope, isTracking, leaveScope } = require('./async_scope.js');
+const { captureScope, clearScope, enterLastTime, isTracking, leaveScope } = require('./async_scope.js');
 const { drainFlags, HAS_REJECTIONS, HAS_TICKS } = require('./drain_flags.js');
 const { reportRejections } = require('./rejections.js');
 const { validateFunction } = require('internal/validators');
 
 const { apply } = Reflect;
 
-// A ring of ticks, each a callback, its argument count, its one argument or all of them, and its scope.
-const FIELDS = 4;
-const SMALLEST_RING = 256 * FIELDS;
-const LARGEST_IDLE_RING = 65536 * FIELDS;
-const queue = { ring: newRing(SMALLEST_RING), head: 0, tail: 0 };
+// Ticks wait in a chain of short arrays, each as a callback and its one argument. A fresh array is in the young heap,
+// where storing a callback is cheapest. Its last place, a power of two, holds the next array.
+const LINK = 256;
+const NO_ARGUMENT = Symbol('no argument');
+
+/** @type {() => any[]} */
+const newChunk = Array.prototype.slice.bind(Array.from({ length: LINK + 1 }));
+
+const firstChunk = newChunk();
+const queue = { headChunk: firstChunk, head: 0, tailChunk: firstChunk, tail: 0 };
+
+const hasTicks = () => queue.head !== queue.tail || queue.headChunk !== queue.tailChunk;
 
 /**
- * @param {number} size a power of two
- * @returns {any[]}
+ * @param {Function} callback
+ * @param {unknown} argument
  */
-function newRing(size) {
-  const ring = [];
-  for (let i = 0; i < size; i++) ring[i] = undefined;
-  return ring;
+function enqueue(callback, argument) {
+  const { tailChunk, tail } = queue;
+  tailChunk[tail + 1] = argument;
+  tailChunk[tail] = callback;
+  queue.tail = (tail + 2) & (LINK - 1);
+  if (tail === LINK - 2) queue.tailChunk = tailChunk[LINK] = newChunk();
+  drainFlags[HAS_TICKS] = 1;
 }
 
-function growRing() {
-  const { ring, head } = queue;
-  const larger = newRing(ring.length * 2);
-  for (let i = 0; i < ring.length; i++) larger[i] = ring[(head + i) & (ring.length - 1)];
-  queue.ring = larger;
-  queue.head = 0;
-  queue.tail = ring.length - FIELDS;
-}
-
+// biome-ignore-start lint/complexity/noArguments: a rest parameter would allocate an array for every tick.
 /** @param {Function} callback */
 function nextTick(callback) {
   if (typeof callback !== 'function') validateFunction(callback, 'callback');
   if (exitState[EXITING] === 1) return;
-
-  // biome-ignore-start lint/complexity/noArguments: a rest parameter would allocate an array for every tick.
-  const count = arguments.length - 1;
-  let passed;
-  if (count === 1) {
-    passed = arguments[1];
-  } else if (count > 1) {
-    passed = new Array(count);
-    for (let i = 0; i < count; i++) passed[i] = arguments[i + 1];
-  }
-  // biome-ignore-end lint/complexity/noArguments: see above.
   const scope = captureScope('TickObject');
+  if (scope === undefined && arguments.length <= 2) {
+    enqueue(callback, arguments.length === 2 ? arguments[1] : NO_ARGUMENT);
+  } else {
+    const args = new Array(arguments.length - 1);
+    for (let i = 0; i < args.length; i++) args[i] = arguments[i + 1];
+    enqueue(runFullTick, { callback, args, scope });
+  }
+}
+// biome-ignore-end lint/complexity/noArguments: see above.
 
-  if (((queue.tail + FIELDS) & (queue.ring.length - 1)) === queue.head) growRing();
-  const { ring, tail } = queue;
-  ring[tail] = callback;
-  ring[tail + 1] = count;
-  ring[tail + 2] = passed;
-  ring[tail + 3] = scope;
-  queue.tail = (tail + FIELDS) & (ring.length - 1);
-  drainFlags[HAS_TICKS] = 1;
+/** @param {{ callback: Function, args: unknown[], scope: unknown }} tick */
+function runFullTick({ callback, args, scope }) {
+  enterLastTime(scope);
+  if (args.length === 2) callback(args[0], args[1]);
+  else apply(callback, undefined, args);
+  leaveScope(scope);
 }
 
-function runTicks() {
-  while (queue.head !== queue.tail) {
-    const { ring, head } = queue;
-    const callback = ring[head];
-    const count = ring[head + 1];
-    const passed = ring[head + 2];
-    const scope = ring[head + 3];
-    ring[head] = ring[head + 2] = ring[head + 3] = undefined;
-    queue.head = (head + FIELDS) & (ring.length - 1);
-
-    enterScope(scope);
-    endScope(scope);
-    if (count === 0) callback();
-    else if (count === 1) callback(passed);
-    else apply(callback, undefined, passed);
-    leaveScope(scope);
-    clearScope();
+// A function of its own for the reason given in ./pump.js.
+function runNextTick() {
+  if (!hasTicks()) return false;
+  const { headChunk, head } = queue;
+  const argument = headChunk[head + 1];
+  const callback = headChunk[head];
+  headChunk[head] = headChunk[head + 1] = undefined;
+  queue.head = (head + 2) & (LINK - 1);
+  if (head === LINK - 2) {
+    queue.headChunk = headChunk[LINK];
+    // Else a dead chunk in the old heap would keep every later one alive.
+    headChunk[LINK] = undefined;
   }
+  if (argument === NO_ARGUMENT) callback();
+  else callback(argument);
+  clearScope();
+  return true;
 }
 
 // Source: lib/internal/process/task_queues.js, processTicksAndRejections.
 function drain() {
   do {
-    runTicks();
+    while (runNextTick());
     runMicrotasks();
-  } while (queue.head !== queue.tail || (drainFlags[HAS_REJECTIONS] === 1 && reportRejections()));
+  } while (hasTicks() || (drainFlags[HAS_REJECTIONS] === 1 && reportRejections()));
   drainFlags[HAS_TICKS] = drainFlags[HAS_REJECTIONS] = 0;
-  if (queue.ring.length > LARGEST_IDLE_RING && queue.head === queue.tail) {
-    queue.ring = newRing(SMALLEST_RING);
-    queue.head = queue.tail = 0;
-  }
 }
 
 /**
@@ -109,8 +102,7 @@ function queueMicrotask(callback) {
 function trackedMicrotask(callback) {
   const scope = captureScope('Microtask');
   return () => {
-    enterScope(scope);
-    endScope(scope);
+    enterLastTime(scope);
     callback();
     leaveScope(scope);
   };

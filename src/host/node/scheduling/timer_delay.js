@@ -16,7 +16,8 @@ const warnedOf = new Set();
 function timerDelay(requested) {
   if (requested === undefined) return 1;
   const delay = requested * 1;
-  if (delay >= 1 && delay <= TIMEOUT_MAX) return delay;
+  // A whole number is stored unboxed only if the engine knows it for one.
+  if (delay >= 1 && delay <= TIMEOUT_MAX) return (delay | 0) === delay ? delay | 0 : delay;
   if (!(delay >= 0 && delay < 1)) warnOfDelay(delay);
   return 1;
 }
