@@ -1,7 +1,6 @@
 #include "engine/heap_pages.h"
 
 #include <sys/mman.h>
-#include <cstdlib>
 
 namespace gyre::engine {
 namespace {
@@ -13,8 +12,7 @@ constexpr std::size_t kHugePage = std::size_t{2} << 20U;
 
 void* HeapPages::AllocatePages(void* hint, std::size_t size, std::size_t alignment, Permission permission) {
   // Only the heap asks for this alignment: for its regular pages, and for one large object at a time.
-  static const bool on = getenv("THP");
-  const bool is_for_heap = on && alignment == kHeapPage && (permission == kReadWrite || permission == kNoAccess);
+  const bool is_for_heap = alignment == kHeapPage && (permission == kReadWrite || permission == kNoAccess);
   if (!is_for_heap || size != kHeapPage) {
     void* start = system_.AllocatePages(hint, size, alignment, permission);
     if (start != nullptr && is_for_heap && size > kHugePage) madvise(start, size, MADV_HUGEPAGE);

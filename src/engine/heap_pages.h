@@ -23,9 +23,15 @@ class HeapPages final : public v8::PageAllocator {
   void SetRandomMmapSeed(std::int64_t seed) override { system_.SetRandomMmapSeed(seed); }
   void* GetRandomMmapAddr() override { return system_.GetRandomMmapAddr(); }
   bool FreePages(void* start, std::size_t size) override { return system_.FreePages(start, size); }
-  bool ReleasePages(void* start, std::size_t size, std::size_t kept) override { return system_.ReleasePages(start, size, kept); }
-  bool SetPermissions(void* start, std::size_t size, Permission to) override { return system_.SetPermissions(start, size, to); }
-  bool RecommitPages(void* start, std::size_t size, Permission to) override { return system_.RecommitPages(start, size, to); }
+  bool ReleasePages(void* start, std::size_t size, std::size_t kept) override {
+    return system_.ReleasePages(start, size, kept);
+  }
+  bool SetPermissions(void* start, std::size_t size, Permission to) override {
+    return system_.SetPermissions(start, size, to);
+  }
+  bool RecommitPages(void* start, std::size_t size, Permission to) override {
+    return system_.RecommitPages(start, size, to);
+  }
   bool DiscardSystemPages(void* start, std::size_t size) override { return system_.DiscardSystemPages(start, size); }
   bool DecommitPages(void* start, std::size_t size) override { return system_.DecommitPages(start, size); }
   bool SealPages(void* start, std::size_t size) override { return system_.SealPages(start, size); }

@@ -21,7 +21,7 @@ function start(library, entry, hooks) {
     modules[path] = record;
     try {
       if (path.endsWith('.native')) record.exports = library.loadNative(path.slice(0, -'.native'.length));
-      else library.load(PREFIX + path, true)(record.exports, require, record);
+      else library.load(PREFIX + path, false)(record.exports, require, record);
     } catch (error) {
       delete modules[path];
       throw error;

@@ -5,6 +5,8 @@
 #include <chrono>
 #include <map>
 
+#include "engine/heap_pages.h"
+
 namespace gyre::engine {
 namespace {
 
@@ -28,7 +30,7 @@ class Platform final : public v8::Platform {
   int NumberOfWorkerThreads() override { return workers_->NumberOfWorkerThreads(); }
   double MonotonicallyIncreasingTime() override { return workers_->MonotonicallyIncreasingTime(); }
   v8::TracingController* GetTracingController() override { return workers_->GetTracingController(); }
-  v8::PageAllocator* GetPageAllocator() override { return workers_->GetPageAllocator(); }
+  v8::PageAllocator* GetPageAllocator() override { return &pages_; }
 
   std::shared_ptr<EngineTasks> tasks_of(v8::Isolate* isolate) {
     const std::scoped_lock lock(mutex_);
@@ -59,6 +61,7 @@ class Platform final : public v8::Platform {
   }
 
   std::unique_ptr<v8::Platform> workers_ = v8::platform::NewDefaultPlatform();
+  HeapPages pages_{*workers_->GetPageAllocator()};
   std::mutex mutex_;
   std::map<v8::Isolate*, std::shared_ptr<EngineTasks>> tasks_;
 };

@@ -38,13 +38,22 @@ void in_new_context(v8::Isolate* isolate, Library& library, Body body) {
   }
 }
 
-std::string build_snapshot(Library& library, std::string_view entry) {
+void run_entry(Library& library, std::string_view entry, Agent& agent, v8::Local<v8::Object> hooks) {
+  const auto loader = v8::Object::New(agent.isolate());
+  check(agent.call(library.load(agent, "internal/gyre/engine/loader", false).As<v8::Function>(), loader));
+  const Value start = check(loader->Get(agent.context(), make_string(agent.isolate(), "start")));
+  check(agent.call(start.As<v8::Function>(), library.load_native(agent, "engine/library"), entry, hooks));
+}
+
+std::string build_snapshot(Library& library, std::string_view entry, const Rehearsal& rehearse) {
   v8::SnapshotCreator creator(isolate_parameters(library));
+  // V8's compilation cache gives the second context the very functions that the first has compiled.
   in_new_context(creator.GetIsolate(), library, [&](Agent& agent, v8::Local<v8::Object> hooks) {
-    const auto loader = v8::Object::New(agent.isolate());
-    check(agent.call(library.load(agent, "internal/gyre/engine/loader", true).As<v8::Function>(), loader));
-    const Value start = check(loader->Get(agent.context(), make_string(agent.isolate(), "start")));
-    check(agent.call(start.As<v8::Function>(), library.load_native(agent, "engine/library"), entry, hooks));
+    run_entry(library, entry, agent, hooks);
+    rehearse(entry, agent);
+  });
+  in_new_context(creator.GetIsolate(), library, [&](Agent& agent, v8::Local<v8::Object> hooks) {
+    run_entry(library, entry, agent, hooks);
     // A WeakRef keeps its target until the job ends, from a root that no snapshot can hold.
     agent.isolate()->ClearKeptObjects();
     creator.AddData(agent.context(), hooks);
@@ -79,11 +88,12 @@ void add_code_caches(Library& library, const std::string& snapshot, std::map<std
 
 }  // namespace
 
-std::string build_snapshots(Library& library, std::span<const std::string_view> entries) {
+std::string build_snapshots(Library& library, std::span<const std::string_view> entries, const Rehearsal& rehearse) {
   start_v8();
   std::map<std::string, std::string> built;
   for (const auto& [name, data] : library.archive().entries()) built.emplace(name, data);
-  for (const std::string_view entry : entries) built["snapshot:" + std::string(entry)] = build_snapshot(library, entry);
+  for (const std::string_view entry : entries)
+    built["snapshot:" + std::string(entry)] = build_snapshot(library, entry, rehearse);
   add_code_caches(library, built["snapshot:" + std::string(entries.front())], built);
   return Archive::write(built);
 }

@@ -16,9 +16,12 @@
 
 namespace gyre::engine {
 
+// Runs a typical program in a context that is then thrown away. The functions that it calls stay compiled.
+using Rehearsal = std::function<void(std::string_view entry, Agent& agent)>;
+
 // Runs each entry module in an isolate of its own. Returns the library's archive with their snapshots, and with a code
 // cache for every module.
-std::string build_snapshots(Library& library, std::span<const std::string_view> entries);
+std::string build_snapshots(Library& library, std::span<const std::string_view> entries, const Rehearsal& rehearse);
 
 struct HeapLimit {
   std::uint64_t physical_memory = 0;

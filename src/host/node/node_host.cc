@@ -19,14 +19,17 @@ std::uint64_t usable_memory() {
 }  // namespace
 
 void run_node_program(const NodeProgram& program, engine::Library& library, Surroundings surroundings, Ending ending) {
-  world::World& world = surroundings.world;
   engine::RestoredIsolate isolate(library, kNodeEntryModule,
                                   {usable_memory(), program.heap_limit, ending.out_of_memory});
-  engine::Agent& agent = isolate.agent();
+  run_node_program(program, isolate.agent(), surroundings, ending);
+}
+
+void run_node_program(const NodeProgram& program, engine::Agent& agent, Surroundings surroundings, Ending ending) {
+  world::World& world = surroundings.world;
   const v8::HandleScope scope(agent.isolate());
   engine::Modules modules(agent);
   loop::NodeLoop loop({world.clock(), world.reactor(), surroundings.chooser, surroundings.observer}, program.version);
-  Scheduler scheduler(agent, loop, world, isolate.tasks());
+  Scheduler scheduler(agent, loop, world, agent.service<engine::EngineTasks>());
   agent.provide(world.clock());
   agent.provide(world.files());
   agent.provide(ending);

@@ -46,4 +46,7 @@ struct Surroundings {
 
 void run_node_program(const NodeProgram& program, engine::Library& library, Surroundings surroundings, Ending ending);
 
+// The same in an agent that has just run the entry module. If `ending.exit` returns at the natural end, so does this.
+void run_node_program(const NodeProgram& program, engine::Agent& agent, Surroundings surroundings, Ending ending);
+
 }  // namespace gyre::host
