@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <optional>
 #include <span>
 #include <string>
@@ -17,6 +18,12 @@ using Result = std::variant<Error, T>;
 
 // Zero, a count or a descriptor; or a negative errno value.
 using Status = std::int64_t;
+
+template <typename T>
+Status status_of(const Result<T>& result) {
+  const auto* error = std::get_if<Error>(&result);
+  return error != nullptr ? static_cast<Status>(*error) : 0;
+}
 
 struct FileTime {
   std::int64_t seconds = 0;
@@ -46,6 +53,29 @@ struct DirectoryEntry {
   int type = 0;
 };
 
+// The file whose mode, owner or times are to change.
+struct Subject {
+  std::string path;
+  // If it is not negative, the path is not used.
+  int descriptor = -1;
+  bool follow_link = true;
+};
+
+// The fields of statfs, in the order of Node's fs.StatFs.
+using VolumeStatus = std::vector<std::uint64_t>;
+
+struct FileChange {
+  // Otherwise the content or the attributes have changed.
+  bool is_rename = false;
+  // An entry of the watched directory. Empty for the watched file itself.
+  std::string name;
+
+  friend bool operator==(const FileChange&, const FileChange&) = default;
+};
+
+// It may be called on any thread, and must not use the file system.
+using ChangeListener = std::function<void(FileChange)>;
+
 struct TerminalSize {
   int columns = 0;
   int rows = 0;
@@ -72,6 +102,28 @@ class Files {
   virtual Result<std::vector<DirectoryEntry>> list(const std::string& path) = 0;
   virtual Result<std::string> read_link(const std::string& path) = 0;
   virtual Result<std::string> real_path(const std::string& path) = 0;
+  virtual Result<VolumeStatus> volume_status(const std::string& path) = 0;
+
+  virtual Status truncate(int descriptor, std::int64_t size) = 0;
+  virtual Status flush(int descriptor, bool data_only) = 0;
+  virtual Status make_directory(const std::string& path, int mode) = 0;
+  virtual Status remove_directory(const std::string& path) = 0;
+  virtual Status unlink(const std::string& path) = 0;
+  virtual Status rename(const std::string& from, const std::string& to) = 0;
+  virtual Status link(const std::string& existing, const std::string& path) = 0;
+  virtual Status symlink(const std::string& target, const std::string& path) = 0;
+  // The flags are libuv's UV_FS_COPYFILE values.
+  virtual Status copy_file(const std::string& from, const std::string& to, int flags) = 0;
+  virtual Status change_mode(const Subject& file, int mode) = 0;
+  // An id with all bits set leaves that one as it is.
+  virtual Status change_owner(const Subject& file, std::uint32_t user, std::uint32_t group) = 0;
+  // In seconds since the Unix epoch.
+  virtual Status change_times(const Subject& file, double accessed, double modified) = 0;
+
+  // Returns an id for `unwatch`, after which the listener is not called again.
+  virtual Status watch(const std::string& path, ChangeListener listener) = 0;
+  virtual void unwatch(Status id) = 0;
+
   virtual Result<std::string> working_directory() = 0;
   virtual Status change_directory(const std::string& path) = 0;
   // No value unless the descriptor is a terminal.

@@ -14,6 +14,7 @@ std::vector<engine::NativeModule> node_natives() {
                                     file_natives(),
                                     process_natives(),
                                     system_natives(),
+                                    watch_natives(),
                                     codec_natives(),
                                     digest_natives(),
                                 });

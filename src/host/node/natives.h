@@ -16,5 +16,6 @@ engine::NativeModule environment_natives();
 engine::NativeModule file_natives();
 engine::NativeModule process_natives();
 engine::NativeModule system_natives();
+engine::NativeModule watch_natives();
 
 }  // namespace gyre::host

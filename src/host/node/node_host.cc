@@ -32,6 +32,7 @@ void run_node_program(const NodeProgram& program, engine::Agent& agent, Surround
   Scheduler scheduler(agent, loop, world, agent.service<engine::EngineTasks>());
   agent.provide(world.clock());
   agent.provide(world.files());
+  agent.provide(world.reactor());
   agent.provide(ending);
   engine::set_date_clock(&world.clock());
 

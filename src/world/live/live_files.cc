@@ -2,9 +2,12 @@
 
 #include <poll.h>
 #include <sys/ioctl.h>
+#include <sys/statfs.h>
+#include <unistd.h>
 #include <uv.h>
 
 #include <array>
+#include <cerrno>
 #include <climits>
 
 namespace gyre::world {
@@ -53,15 +56,22 @@ class Call {
   uv_fs_t request_{};
 };
 
-// A descriptor that gyre inherits may have been made non-blocking by another process.
+// A standard stream may have been made non-blocking by another process.
 template <typename Transfer>
 Status transfer_when_ready(int descriptor, short event, Transfer transfer, uv_buf_t buffer, std::int64_t position) {
   for (;;) {
     const Status status = Call(transfer, descriptor, &buffer, 1U, position).status();
-    if (status != UV_EAGAIN && status != UV_EINTR) return status;
+    if (status == UV_EINTR) continue;
+    if (status != UV_EAGAIN || descriptor > STDERR_FILENO) return status;
     pollfd readiness{.fd = descriptor, .events = event};
     poll(&readiness, 1, -1);
   }
+}
+
+template <typename OnDescriptor, typename OnPath, typename... Arguments>
+Status change(const Subject& file, OnDescriptor on_descriptor, OnPath on_path, Arguments... arguments) {
+  if (file.descriptor >= 0) return Call(on_descriptor, file.descriptor, arguments...).status();
+  return Call(on_path, file.path.c_str(), arguments...).status();
 }
 
 }  // namespace
@@ -78,14 +88,14 @@ Status LiveFiles::read(int descriptor, std::span<char> into, std::int64_t positi
 
 Status LiveFiles::write(int descriptor, std::span<const char> bytes, std::int64_t position) {
   Status written = 0;
-  while (!bytes.empty()) {
+  do {
     const uv_buf_t buffer{const_cast<char*>(bytes.data()), bytes.size()};  // NOLINT(*-const-cast): libuv only reads it.
     const Status status =
         transfer_when_ready(descriptor, POLLOUT, uv_fs_write, buffer, position < 0 ? -1 : position + written);
     if (status <= 0) return written > 0 && status != UV_EPIPE ? written : status;
     written += status;
     bytes = bytes.subspan(status);
-  }
+  } while (!bytes.empty());
   return written;
 }
 
@@ -104,6 +114,62 @@ Result<std::vector<DirectoryEntry>> LiveFiles::list(const std::string& path) {
 Result<std::string> LiveFiles::read_link(const std::string& path) { return Call(uv_fs_readlink, path.c_str()).text(); }
 
 Result<std::string> LiveFiles::real_path(const std::string& path) { return Call(uv_fs_realpath, path.c_str()).text(); }
+
+Result<VolumeStatus> LiveFiles::volume_status(const std::string& path) {
+  struct statfs volume{};
+  if (statfs(path.c_str(), &volume) != 0) return static_cast<Error>(-errno);
+  const auto fields = [](auto... field) { return VolumeStatus{static_cast<std::uint64_t>(field)...}; };
+  return fields(volume.f_type, volume.f_bsize, volume.f_frsize, volume.f_blocks, volume.f_bfree, volume.f_bavail,
+                volume.f_files, volume.f_ffree);
+}
+
+Status LiveFiles::truncate(int descriptor, std::int64_t size) {
+  return Call(uv_fs_ftruncate, descriptor, size).status();
+}
+
+Status LiveFiles::flush(int descriptor, bool data_only) {
+  return Call(data_only ? uv_fs_fdatasync : uv_fs_fsync, descriptor).status();
+}
+
+Status LiveFiles::make_directory(const std::string& path, int mode) {
+  return Call(uv_fs_mkdir, path.c_str(), mode).status();
+}
+
+Status LiveFiles::remove_directory(const std::string& path) { return Call(uv_fs_rmdir, path.c_str()).status(); }
+
+Status LiveFiles::unlink(const std::string& path) { return Call(uv_fs_unlink, path.c_str()).status(); }
+
+Status LiveFiles::rename(const std::string& from, const std::string& to) {
+  return Call(uv_fs_rename, from.c_str(), to.c_str()).status();
+}
+
+Status LiveFiles::link(const std::string& existing, const std::string& path) {
+  return Call(uv_fs_link, existing.c_str(), path.c_str()).status();
+}
+
+Status LiveFiles::symlink(const std::string& target, const std::string& path) {
+  return Call(uv_fs_symlink, target.c_str(), path.c_str(), 0).status();
+}
+
+Status LiveFiles::copy_file(const std::string& from, const std::string& to, int flags) {
+  return Call(uv_fs_copyfile, from.c_str(), to.c_str(), flags).status();
+}
+
+Status LiveFiles::change_mode(const Subject& file, int mode) { return change(file, uv_fs_fchmod, uv_fs_chmod, mode); }
+
+Status LiveFiles::change_owner(const Subject& file, std::uint32_t user, std::uint32_t group) {
+  return change(file, uv_fs_fchown, file.follow_link ? uv_fs_chown : uv_fs_lchown, user, group);
+}
+
+Status LiveFiles::change_times(const Subject& file, double accessed, double modified) {
+  return change(file, uv_fs_futime, file.follow_link ? uv_fs_utime : uv_fs_lutime, accessed, modified);
+}
+
+Status LiveFiles::watch(const std::string& path, ChangeListener listener) {
+  return watcher_.add(path, std::move(listener));
+}
+
+void LiveFiles::unwatch(Status id) { watcher_.remove(id); }
 
 Result<std::string> LiveFiles::working_directory() {
   std::array<char, PATH_MAX> path{};

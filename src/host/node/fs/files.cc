@@ -1,18 +1,14 @@
-// File operations, each offered twice: at once, and through the pool.
+// File operations, most offered twice: at once, and through the pool.
 
 #include "world/files.h"
-
-#include <fcntl.h>
-#include <sys/stat.h>
-#include <uv.h>
 
 #include <algorithm>
 #include <bit>
 #include <cstring>
-#include <deque>
 
 #include "host/node/natives.h"
-#include "host/node/scheduling/scheduler.h"
+#include "host/node/pool_natives.h"
+#include "world/file_operations.h"
 
 namespace gyre::host {
 namespace {
@@ -35,6 +31,16 @@ struct gyre::engine::Convert<gyre::host::FileName> {
   }
 };
 
+// A descriptor, a path, or in an array the path of a link that is not to be followed.
+template <>
+struct gyre::engine::Convert<gyre::world::Subject> {
+  static world::Subject from(v8::Isolate* isolate, Value value) {
+    if (value->IsNumber()) return {.descriptor = from_script<int>(isolate, value)};
+    if (!value->IsArray()) return {.path = from_script<std::string>(isolate, value)};
+    return {.path = from_script<std::vector<std::string>>(isolate, value).at(0), .follow_link = false};
+  }
+};
+
 namespace gyre::host {
 namespace {
 
@@ -45,10 +51,15 @@ using world::Error;
 using world::Files;
 using world::Result;
 using world::Status;
+using world::Subject;
 
-// Source: lib/internal/fs/utils.js, kIoMaxLength.
-constexpr std::size_t kLargestFile = (std::size_t{1} << 31U) - 1;
-constexpr std::size_t kFirstReadOfUnknownSize = 8192;
+// A failure is rare, so success is one value where it can be.
+using Failure = std::tuple<Status, const char*, std::string>;
+
+template <typename T>
+using OrFailure = std::variant<Failure, T>;
+
+Failure as_failure(world::Outcome outcome) { return {outcome.status, outcome.call, std::move(outcome.path)}; }
 
 template <typename Number>
 void store_fields(const world::FileStatus& file, engine::Bytes into) {
@@ -70,10 +81,6 @@ Result<FileName> as_name(Result<std::string> result, bool is_utf8) {
   if (const auto* error = std::get_if<Error>(&result)) return *error;
   return FileName{std::move(std::get<std::string>(result)), is_utf8};
 }
-
-Status open(Files& files, const std::string& path, int flags, int mode) { return files.open(path, flags, mode); }
-Status close(Files& files, int descriptor) { return files.close(descriptor); }
-Status access(Files& files, const std::string& path, int mode) { return files.access(path, mode); }
 
 Status read(Files& files, int descriptor, const HeldBytes& into, std::int64_t position) {
   return files.read(descriptor, into.bytes, position);
@@ -98,115 +105,101 @@ Status descriptor_status(Files& files, int descriptor, bool as_bigints, const He
 Result<FileName> read_link(Files& files, const std::string& path, bool is_utf8) {
   return as_name(files.read_link(path), is_utf8);
 }
+
 Result<FileName> real_path(Files& files, const std::string& path, bool is_utf8) {
   return as_name(files.real_path(path), is_utf8);
 }
 
-// For each folder: its path below the root, then the names and types of its entries.
 using Listing = std::tuple<FileName, std::vector<FileName>, std::vector<int>>;
 
-bool is_directory(Files& files, const std::string& path) {
-  const auto result = files.status(path, true);
-  return std::holds_alternative<world::FileStatus>(result) && S_ISDIR(std::get<world::FileStatus>(result).mode);
-}
-
-// Breadth first. On failure, gives the error and the folder.
 std::tuple<Status, std::string, std::vector<Listing>> list(Files& files, const std::string& root, bool recursive,
                                                            bool is_utf8) {
+  auto [outcome, found] = world::list_tree(files, root, recursive).finish();
   std::vector<Listing> listings;
-  for (std::deque<std::string> folders{""}; !folders.empty(); folders.pop_front()) {
-    const std::string& folder = folders.front();
-    const std::string path = folder.empty() ? root : root + '/' + folder;
-    auto result = files.list(path);
-    if (const auto* error = std::get_if<Error>(&result)) return {static_cast<Status>(*error), path, {}};
+  for (auto& [directory, entries] : found) {
     auto& [name, names, types] =
-        listings.emplace_back(FileName{folder, is_utf8}, std::vector<FileName>(), std::vector<int>());
-    for (world::DirectoryEntry& entry : std::get<1>(result)) {
-      const bool may_be_directory = entry.type == UV_DIRENT_LINK || entry.type == UV_DIRENT_UNKNOWN;
-      if (recursive &&
-          (entry.type == UV_DIRENT_DIR || (may_be_directory && is_directory(files, path + '/' + entry.name)))) {
-        folders.push_back(folder.empty() ? entry.name : folder + '/' + entry.name);
-      }
+        listings.emplace_back(FileName{std::move(directory), is_utf8}, std::vector<FileName>(), std::vector<int>());
+    for (world::DirectoryEntry& entry : entries) {
       names.push_back({std::move(entry.name), is_utf8});
       types.push_back(entry.type);
     }
   }
-  return {0, "", std::move(listings)};
+  return {outcome.status, std::move(outcome.path), std::move(listings)};
 }
 
-// A size of zero means that it is not known, as for a pipe.
-Result<OwnedBytes> read_to_end(Files& files, int descriptor, std::size_t known_size) {
-  if (known_size > kLargestFile) return static_cast<Error>(UV_EFBIG);
-  OwnedBytes content;
-  for (std::size_t capacity = 0; known_size == 0 || content.size < known_size;) {
-    if (content.size == capacity) {
-      if (capacity > kLargestFile) return static_cast<Error>(UV_EFBIG);
-      capacity = known_size > 0 ? known_size : std::max(2 * capacity, kFirstReadOfUnknownSize);
-      auto larger = std::make_unique_for_overwrite<char[]>(capacity);  // NOLINT(*-avoid-c-arrays)
-      std::copy_n(content.data.get(), content.size, larger.get());
-      content.data = std::move(larger);
-    }
-    const Status count = files.read(descriptor, {content.data.get() + content.size, capacity - content.size}, -1);
-    if (count < 0) return static_cast<Error>(count);
-    if (count == 0) break;
-    content.size += count;
-  }
-  return content;
+std::variant<Failure, OwnedBytes, std::tuple<Status, std::uint64_t>> read_file(Files& files, const Subject& file,
+                                                                               int flags, std::uint64_t size_limit) {
+  world::WholeFile whole = world::read_file(files, file, flags, size_limit).finish();
+  if (whole.outcome.status < 0) return as_failure(std::move(whole.outcome));
+  if (!whole.content) return std::tuple(whole.outcome.status, whole.size);
+  return OwnedBytes{std::move(whole.content), whole.size};
 }
 
-// The status or descriptor, the call that failed, the content, and the size.
-using WholeFile = std::tuple<Status, const char*, std::optional<OwnedBytes>, std::uint64_t>;
-
-WholeFile read_descriptor(Files& files, int descriptor, std::uint64_t size_limit) {
-  const auto result = files.descriptor_status(descriptor);
-  if (const auto* error = std::get_if<Error>(&result)) return {static_cast<Status>(*error), "fstat", std::nullopt, 0};
-  const auto& file = std::get<world::FileStatus>(result);
-  const std::uint64_t size = S_ISREG(file.mode) ? file.size : 0;
-  if (size > size_limit) return {descriptor, "", std::nullopt, size};
-  auto content = read_to_end(files, descriptor, size);
-  if (const auto* error = std::get_if<Error>(&content)) return {static_cast<Status>(*error), "read", std::nullopt, 0};
-  return {0, "", std::move(std::get<OwnedBytes>(content)), size};
+std::optional<Failure> failure_in(world::Outcome outcome) {
+  return outcome.status < 0 ? std::optional(as_failure(std::move(outcome))) : std::nullopt;
 }
 
-// A file over the limit is left open and unread.
-WholeFile read_file(Files& files, const std::string& path, int flags, std::uint64_t size_limit) {
-  const Status descriptor = files.open(path, flags, DEFFILEMODE);
-  if (descriptor < 0) return {descriptor, "open", std::nullopt, 0};
-  WholeFile file = read_descriptor(files, static_cast<int>(descriptor), size_limit);
-  if (std::get<3>(file) <= size_limit) files.close(static_cast<int>(descriptor));
-  return file;
+std::optional<Failure> write_file(Files& files, const Subject& file, int flags, int mode, const HeldBytes& content) {
+  return failure_in(world::write_file(files, file, flags, mode, content.bytes).finish());
 }
 
-Status do_nothing(Files& /*files*/) { return 0; }
+std::optional<Failure> remove_tree(Files& files, const std::string& path) {
+  return failure_in(world::remove_tree(files, path));
+}
+
+OrFailure<FileName> path_made(world::Outcome outcome, bool is_utf8) {
+  if (outcome.status < 0) return as_failure(std::move(outcome));
+  return FileName{std::move(outcome.path), is_utf8};
+}
+
+OrFailure<FileName> make_directories(Files& files, const std::string& path, int mode) {
+  return path_made(world::make_directories(files, path, mode).finish(), true);
+}
+
+OrFailure<FileName> make_temporary_directory(Files& files, const std::string& prefix, bool is_utf8) {
+  return path_made(world::make_temporary_directory(files, prefix), is_utf8);
+}
+
+Status do_nothing() { return 0; }
 
 std::optional<std::tuple<int, int>> terminal_size(Files& files, int descriptor) {
   const auto size = files.terminal_size(descriptor);
   return size ? std::optional(std::tuple(size->columns, size->rows)) : std::nullopt;
 }
 
-template <auto Operation, typename... Parameters>
-loop::Id start(Scheduler& scheduler, Files& files, std::decay_t<Parameters>... arguments) {
-  return scheduler.start_request(
-      [&files, ... arguments = std::move(arguments)] { return Operation(files, arguments...); });
-}
-
-template <auto Operation, typename Outcome, typename... Parameters>
-constexpr auto starter_for(Outcome (*)(Files&, Parameters...)) {
-  return &start<Operation, Parameters...>;
-}
-
-template <auto Operation>
-constexpr engine::Native bind_in_pool(std::string_view name) {
-  return bind<starter_for<Operation>(Operation)>(name);
-}
-
 constexpr std::array kFunctions{
-    bind<&open>("open"),
-    bind_in_pool<&open>("openInPool"),
-    bind<&close>("close"),
-    bind_in_pool<&close>("closeInPool"),
-    bind<&access>("access"),
-    bind_in_pool<&access>("accessInPool"),
+    bind<&Files::open>("open"),
+    bind_in_pool<&Files::open>("openInPool"),
+    bind<&Files::close>("close"),
+    bind_in_pool<&Files::close>("closeInPool"),
+    bind<&Files::access>("access"),
+    bind_in_pool<&Files::access>("accessInPool"),
+    bind<&Files::volume_status>("volumeStatus"),
+    bind_in_pool<&Files::volume_status>("volumeStatusInPool"),
+    bind<&Files::truncate>("truncate"),
+    bind_in_pool<&Files::truncate>("truncateInPool"),
+    bind<&Files::flush>("flush"),
+    bind_in_pool<&Files::flush>("flushInPool"),
+    bind<&Files::make_directory>("makeDirectory"),
+    bind_in_pool<&Files::make_directory>("makeDirectoryInPool"),
+    bind<&Files::remove_directory>("removeDirectory"),
+    bind_in_pool<&Files::remove_directory>("removeDirectoryInPool"),
+    bind<&Files::unlink>("unlink"),
+    bind_in_pool<&Files::unlink>("unlinkInPool"),
+    bind<&Files::rename>("rename"),
+    bind_in_pool<&Files::rename>("renameInPool"),
+    bind<&Files::link>("link"),
+    bind_in_pool<&Files::link>("linkInPool"),
+    bind<&Files::symlink>("symlink"),
+    bind_in_pool<&Files::symlink>("symlinkInPool"),
+    bind<&Files::copy_file>("copyFile"),
+    bind_in_pool<&Files::copy_file>("copyFileInPool"),
+    bind<&Files::change_mode>("changeMode"),
+    bind_in_pool<&Files::change_mode>("changeModeInPool"),
+    bind<&Files::change_owner>("changeOwner"),
+    bind_in_pool<&Files::change_owner>("changeOwnerInPool"),
+    bind<&Files::change_times>("changeTimes"),
+    bind_in_pool<&Files::change_times>("changeTimesInPool"),
     bind<&read>("read"),
     bind_in_pool<&read>("readInPool"),
     bind<&write>("write"),
@@ -223,9 +216,15 @@ constexpr std::array kFunctions{
     bind_in_pool<&list>("listInPool"),
     bind<&read_file>("readFile"),
     bind_in_pool<&read_file>("readFileInPool"),
+    bind<&write_file>("writeFile"),
+    bind_in_pool<&write_file>("writeFileInPool"),
+    bind<&make_directories>("makeDirectories"),
+    bind_in_pool<&make_directories>("makeDirectoriesInPool"),
+    bind<&make_temporary_directory>("makeTemporaryDirectory"),
+    bind_in_pool<&make_temporary_directory>("makeTemporaryDirectoryInPool"),
     bind<&do_nothing>("doNothing"),
     bind_in_pool<&do_nothing>("doNothingInPool"),
-    bind<&read_descriptor>("readDescriptor"),
+    bind<&remove_tree>("removeTree"),
     bind<&write_text>("writeText"),
     bind<&terminal_size>("terminalSize"),
     bind<&Files::working_directory>("workingDirectory"),

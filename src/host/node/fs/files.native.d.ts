@@ -3,8 +3,9 @@
 
 type Path = string | Uint8Array;
 type Fields = Float64Array | BigInt64Array;
-/** A file over the size limit has no content, and its status is a descriptor that is still open. */
-export type WholeFile = [status: number, failedCall: string, content: ArrayBuffer | undefined, size: number];
+/** A descriptor, a path, or in an array the path of a link that is not to be followed. */
+export type Subject = number | Path | [Path];
+export type Failure = [errno: number, call: string, path: string];
 export type Listing = [folder: string, names: string[], types: number[]];
 
 export function open(path: Path, flags: number, mode: number): number;
@@ -19,10 +20,32 @@ export function descriptorStatus(descriptor: number, asBigInts: boolean, into: F
 export function readLink(path: Path, isUtf8: boolean): string | number;
 export function realPath(path: Path, isUtf8: boolean): string | number;
 export function list(root: Path, recursive: boolean, isUtf8: boolean): [status: number, failedPath: string, Listing[]];
-export function readFile(path: Path, flags: number, sizeLimit: number): WholeFile;
+/** A file over the size limit is left open and unread. */
+export function readFile(
+  file: Subject,
+  flags: number,
+  sizeLimit: number,
+): ArrayBuffer | Failure | [descriptor: number, size: number];
+export function writeFile(file: Subject, flags: number, mode: number, content: ArrayBufferView): Failure | undefined;
+export function volumeStatus(path: Path): number[] | number;
+export function truncate(descriptor: number, size: number): number;
+export function flush(descriptor: number, dataOnly: boolean): number;
+export function makeDirectory(path: Path, mode: number): number;
+/** Gives the first directory that it made, or an empty string. */
+export function makeDirectories(path: Path, mode: number): string | Failure;
+export function makeTemporaryDirectory(prefix: Path, isUtf8: boolean): string | Failure;
+export function removeDirectory(path: Path): number;
+export function unlink(path: Path): number;
+export function rename(from: Path, to: Path): number;
+export function link(existing: Path, path: Path): number;
+export function symlink(target: Path, path: Path): number;
+export function copyFile(from: Path, to: Path, flags: number): number;
+export function changeMode(file: Subject, mode: number): number;
+export function changeOwner(file: Subject, user: number, group: number): number;
+export function changeTimes(file: Subject, accessed: number, modified: number): number;
 export function doNothing(): number;
 
-export function readDescriptor(descriptor: number, sizeLimit: number): WholeFile;
+export function removeTree(path: Path): Failure | undefined;
 export function writeText(descriptor: number, text: string, position: number): number;
 export function terminalSize(descriptor: number): [columns: number, rows: number] | undefined;
 export function workingDirectory(): string | number;

@@ -8,8 +8,14 @@ const { whenFinished } = require('../scheduling/requests.js');
 
 class FSReqCallback {
   /** @type {(error: unknown, value?: unknown) => void} */
-  oncomplete = () => {};
+  oncomplete() {}
+
+  // After an abort the library ignores the result, so the work may as well finish.
+  cancel() {}
 }
+
+/** @type {Record<string, (...args: any[]) => number>} each operation's twin, under the operation's own name */
+const inPool = Object.fromEntries(Object.keys(files).map((name) => [name, Reflect.get(files, `${name}InPool`)]));
 
 /** @typedef {FSReqCallback | symbol | undefined} Manner */
 
@@ -22,10 +28,9 @@ class FSReqCallback {
  * @returns {any}
  */
 function perform(manner, name, args, interpret) {
-  const natives = /** @type {any} */ (files);
-  if (manner === undefined) return interpret(Reflect.apply(natives[name], undefined, args));
+  if (manner === undefined) return interpret(Reflect.apply(files[name], undefined, args));
 
-  const request = Reflect.apply(natives[`${name}InPool`], undefined, args);
+  const request = Reflect.apply(inPool[name], undefined, args);
   if (manner === symbols.fs_use_promises_symbol) {
     const { promise, resolve, reject } = Promise.withResolvers();
     whenFinished(request, 'FSReqPromise', (result) => settle(result, interpret, resolve, reject));
@@ -58,4 +63,4 @@ function settle(result, interpret, succeed, fail) {
   succeed(value);
 }
 
-module.exports = { FSReqCallback, perform };
+module.exports = { FSReqCallback, inPool, perform };

@@ -50,8 +50,8 @@ function parsePackageJSON(text, path, importer) {
 function readPackageJSON(path, isImport, base, specifier) {
   let config = configs.get(path);
   if (config !== undefined) return config;
-  const [status, , bytes] = files.readFile(path, 0, Number.MAX_SAFE_INTEGER);
-  if (status < 0 || bytes === undefined) return undefined;
+  const bytes = files.readFile(path, 0, Number.MAX_SAFE_INTEGER);
+  if (Array.isArray(bytes)) return undefined;
   const importer = isImport && base ? `"${specifier}" from ${base}` : undefined;
   config = parsePackageJSON(decode(bytes, 0, bytes.byteLength, utf8), path, importer);
   configs.set(path, config);

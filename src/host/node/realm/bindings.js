@@ -33,6 +33,7 @@ const BINDINGS = {
   errors: () => require('../errors/errors_binding.js'),
   fs: () => require('../fs/fs_binding.js'),
   fs_dir: () => require('../fs/fs_dir_binding.js'),
+  fs_event_wrap: () => require('../fs/fs_event_binding.js'),
   icu: () => require('../text/icu_binding.js'),
   messaging: () => require('../messaging/messaging_binding.js'),
   module_wrap: () => require('../modules/module_wrap_binding.js'),
