@@ -6,7 +6,7 @@ const os = require('node:os');
 const path = require('node:path');
 
 const GYRE = process.env.GYRE ?? path.join(__dirname, '../../build/gyre');
-const TIME_LIMIT = 120_000;
+const TIME_LIMIT = 60_000;
 
 /** Runs a program to its end. Colours are off unless `env` says otherwise. */
 function runProgram(program, args, { cwd, input = '', env } = {}) {
