@@ -40,7 +40,8 @@ void measure(benchmark::State& state, Script script) {
   for ([[maybe_unused]] const auto iteration : state) {
     VirtualClock clock;
     VirtualReactor reactor(clock);
-    NodeLoop loop({clock, reactor, attached ? &chooser : nullptr, attached ? &observer : nullptr}, NodeVersion::Current);
+    NodeLoop loop({clock, reactor, attached ? &chooser : nullptr, attached ? &observer : nullptr},
+                  NodeVersion::Current);
     Runner runner(loop, script);
     loop.run(runner);
   }

@@ -112,6 +112,13 @@ RestoredIsolate::RestoredIsolate(Library& library, std::string_view entry, HeapL
   tasks_ = EngineTasks::attach(isolate_);
   v8::Isolate::Initialize(isolate_, parameters);
   isolate_->Enter();
+  // The first comes before V8 prints its own report. The second is for a single allocation that cannot be met.
+  isolate_->AddNearHeapLimitCallback(
+      [](void* limit, std::size_t current, std::size_t) {
+        static_cast<HeapLimit*>(limit)->on_reached();
+        return current;
+      },
+      &heap_limit_);
   isolate_->SetOOMErrorHandler(
       [](const char*, const v8::OOMDetails&, void* limit) { static_cast<HeapLimit*>(limit)->on_reached(); },
       &heap_limit_);

@@ -21,6 +21,7 @@ class Handles {
   void defer(Id handle);
   // Asks for a Close task in the next close phase. Closing twice is harmless.
   void close(Id handle);
+  [[nodiscard]] bool is_referenced(Id handle) const { return handles_[handle].referenced; }
   [[nodiscard]] bool is_closing(Id handle) const { return handles_[handle].closing; }
 
  private:

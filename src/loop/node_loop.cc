@@ -139,7 +139,9 @@ void NodeLoop::wait_for_events() {
   const auto is_request = [](Task task) { return task.kind == TaskKind::Request; };
   if (ports_.has_signals() || std::ranges::any_of(arrived_, is_request)) ready_.push_back(kWakeUps);
   std::ranges::remove_copy_if(arrived_, std::back_inserter(ready_), is_request);
-  turn_is_idle_ &= arrived_.empty();
+  // The engine's own wake-ups, which no program awaits, are not progress.
+  turn_is_idle_ &=
+      std::ranges::none_of(arrived_, [&](Task task) { return is_request(task) || handles_.is_referenced(task.id); });
 }
 
 Task NodeLoop::choose_ready(std::size_t served) {

@@ -25,7 +25,8 @@ class OneDeparture final : public Chooser {
   int asking_;
 };
 
-void expect_race(ChoicePoint point, int asking, const std::function<void(ScriptedNode&)>& program, const Log& usual, const Log& other) {
+void expect_race(ChoicePoint point, int asking, const std::function<void(ScriptedNode&)>& program, const Log& usual,
+                 const Log& other) {
   const auto run = [&](Chooser* chooser) {
     ScriptedNode node(NodeVersion::Current, chooser);
     return node.run([&] { program(node); });

@@ -138,7 +138,9 @@ class Model final : public Timers {
   };
 
   List& earliest() {
-    return std::ranges::min_element(lists_, {}, [](const auto& entry) { return std::pair(entry.second.expiry, entry.second.age); })->second;
+    return std::ranges::min_element(lists_, {},
+                                    [](const auto& entry) { return std::pair(entry.second.expiry, entry.second.age); })
+        ->second;
   }
 
   void run_list(int delay, Millis time, RandomProgram& program) {
@@ -238,7 +240,8 @@ TEST(TimerLists, KeepsTheEarliestListOnTopThroughRandomChanges) {
     }
     ASSERT_EQ(lists.empty(), model.empty());
     if (model.empty()) continue;
-    ASSERT_EQ(lists.earliest_list(), std::ranges::min_element(model, {}, [](const auto& entry) { return entry.second; })->first);
+    ASSERT_EQ(lists.earliest_list(),
+              std::ranges::min_element(model, {}, [](const auto& entry) { return entry.second; })->first);
   }
 }
 

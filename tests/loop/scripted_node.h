@@ -20,7 +20,8 @@ class ScriptedNode final : public TaskRunner {
   // A callback throws this for an error that an `uncaughtException` listener handles.
   struct HandledError {};
 
-  explicit ScriptedNode(NodeVersion version = NodeVersion::Current, Chooser* chooser = nullptr, Observer* observer = nullptr)
+  explicit ScriptedNode(NodeVersion version = NodeVersion::Current, Chooser* chooser = nullptr,
+                        Observer* observer = nullptr)
       : reactor(clock, chooser), loop({clock, reactor, chooser, observer}, version) {}
 
   Log run(Callback script) {
@@ -30,7 +31,9 @@ class ScriptedNode final : public TaskRunner {
   }
 
   void on(Task task, Callback callback) { callbacks_[{task.kind, task.id}] = std::move(callback); }
-  Callback say(std::string line) { return [this, line = std::move(line)] { log.push_back(line); }; }
+  Callback say(std::string line) {
+    return [this, line = std::move(line)] { log.push_back(line); };
+  }
   // Logs the line, and again from a tick.
   Callback say_and_tick(const std::string& line) {
     return [this, line] {
@@ -41,8 +44,12 @@ class ScriptedNode final : public TaskRunner {
 
   void tick(Callback callback) { ticks_.push_back(std::move(callback)); }
   void block(int milliseconds) { clock.stall(std::chrono::milliseconds(milliseconds)); }
-  Id timeout(double delay, Callback callback) { return keep({TaskKind::Timer, loop.timers().start(delay, false)}, std::move(callback)); }
-  Id interval(double delay, Callback callback) { return keep({TaskKind::Timer, loop.timers().start(delay, true)}, std::move(callback)); }
+  Id timeout(double delay, Callback callback) {
+    return keep({TaskKind::Timer, loop.timers().start(delay, false)}, std::move(callback));
+  }
+  Id interval(double delay, Callback callback) {
+    return keep({TaskKind::Timer, loop.timers().start(delay, true)}, std::move(callback));
+  }
   Id immediate(Callback callback) { return keep({TaskKind::Immediate, loop.immediates().add()}, std::move(callback)); }
 
   void request(Callback callback, Duration latency = {}) {

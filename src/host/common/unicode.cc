@@ -25,6 +25,9 @@ std::optional<std::unique_ptr<Decoder>> open_decoder(const std::string& encoding
   ucnv_setToUCallBack(decoder->converter.getAlias(), fatal ? UCNV_TO_U_CALLBACK_STOP : UCNV_TO_U_CALLBACK_SUBSTITUTE,
                       nullptr, nullptr, nullptr, &status);
   if (U_FAILURE(status) != 0) return std::nullopt;
+  // With substitution bytes of its own choosing, ICU gives U+001A for some invalid input instead of U+FFFD.
+  ucnv_setSubstChars(decoder->converter.getAlias(), "????", ucnv_getMinCharSize(decoder->converter.getAlias()),
+                     &status);
   return decoder;
 }
 

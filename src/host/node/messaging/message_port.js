@@ -176,8 +176,7 @@ const cloneHost = {
   refuse,
 
   checkTransfer(object) {
-    if (Object(object) !== object)
-      throw typeError('ERR_INVALID_TRANSFER_OBJECT', 'Found invalid object in transferList');
+    if (Object(object) !== object) refuse('Found invalid object in transferList.');
     if (object[privateSymbols.untransferable_object_private_symbol])
       refuse('Cannot transfer object of unsupported type.');
     if (isArrayBuffer(object)) return;

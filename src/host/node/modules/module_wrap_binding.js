@@ -187,14 +187,16 @@ module.exports = {
 
   /** @param {Function} importDynamically */
   setImportModuleDynamicallyCallback(importDynamically) {
+    // Node wraps the loader's promise in another, which costs a round.
     hooks.importDynamically = (referrer, specifier, phase, attributes, referrerName) =>
-      importDynamically(
-        referrer ?? symbols.vm_dynamic_import_default_internal,
-        specifier,
-        phase + PHASE_OFFSET,
-        attributesFrom(attributes),
-        referrerName,
-      );
+      (async () =>
+        importDynamically(
+          referrer ?? symbols.vm_dynamic_import_default_internal,
+          specifier,
+          phase + PHASE_OFFSET,
+          attributesFrom(attributes),
+          referrerName,
+        ))();
   },
 
   /** @param {Function} initialize */

@@ -59,11 +59,11 @@ function setReferenced(immediate, referenced) {
   return immediate;
 }
 
-/** @param {Immediate} immediate one whose id the loop has taken back */
+/** @param {Immediate} immediate one whose id the loop has taken back, or is about to */
 function retire(immediate) {
+  endScope(immediate._scope);
   immediates[immediate._id] = undefined;
   immediate._id = NO_ID;
-  endScope(immediate._scope);
   immediate._scope = undefined;
 }
 
@@ -91,8 +91,9 @@ function setImmediate(callback, ...args) {
 /** @param {unknown} immediate */
 function clearImmediate(immediate) {
   if (!(immediate instanceof Immediate) || immediate._id === NO_ID) return;
-  cancelImmediate(immediate._id);
+  const id = immediate._id;
   retire(immediate);
+  cancelImmediate(id);
   immediate._onImmediate = immediate._argv = undefined;
 }
 

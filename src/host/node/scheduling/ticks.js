@@ -32,8 +32,9 @@ function enqueue(callback, argument) {
   const { tailChunk, tail } = queue;
   tailChunk[tail + 1] = argument;
   tailChunk[tail] = callback;
-  queue.tail = (tail + 2) & (LINK - 1);
+  // Nothing has changed yet if this call overflows the stack.
   if (tail === LINK - 2) queue.tailChunk = tailChunk[LINK] = newChunk();
+  queue.tail = (tail + 2) & (LINK - 1);
   drainFlags[HAS_TICKS] = 1;
 }
 

@@ -120,11 +120,12 @@ function start(timer) {
 
 /** @param {Timeout} timer one whose id the loop has taken back, or is about to */
 function retire(timer) {
+  // Calls come first, so that a stack overflow cannot leave the table and the loop at odds.
+  if (timer._flags & NUMBERED) timersByNumber.delete(`${numbers.get(timer)}`);
+  endScope(timer._scope);
   timers[timer._id] = undefined;
   timer._id = NO_ID;
-  endScope(timer._scope);
   timer._scope = undefined;
-  if (timer._flags & NUMBERED) timersByNumber.delete(`${numbers.get(timer)}`);
 }
 
 /** @param {number} id */
@@ -149,9 +150,10 @@ function runTimer(id) {
 /** @param {Timeout} timer */
 function cancel(timer) {
   timer._onTimeout = timer._timerArgs = undefined;
-  if (timer._id === NO_ID) return;
-  cancelTimer(timer._id);
+  const id = timer._id;
+  if (id === NO_ID) return;
   retire(timer);
+  cancelTimer(id);
   timer._idleTimeout = -1;
 }
 

@@ -7,7 +7,7 @@ const { bufferLimits } = require('../realm/facts.generated');
 const { indexOfBuffer, indexOfNumber, indexOfString } = require('./buffer_search.js');
 
 const { decode, encode } = bytes;
-const { max, min, trunc } = Math;
+const { min, trunc } = Math;
 const fillWithByte = Function.prototype.call.bind(Uint8Array.prototype.fill);
 
 /** @type {(index: unknown, fallback: number) => number} */
@@ -22,8 +22,7 @@ function outOfBounds(name) {
 const slicer = (encoding) => (buffer, start, end) => {
   const from = indexOr(start, 0);
   const to = indexOr(end, buffer.byteLength);
-  if (from > buffer.byteLength) throw outOfBounds();
-  return decode(buffer, from, max(from, to), encoding);
+  return from >= 0 && from >= to ? '' : decode(buffer, from, to, encoding);
 };
 
 /** @type {(encoding: number) => (buffer: Uint8Array, text: string, offset?: number, length?: number) => number} */
