@@ -16,13 +16,20 @@ const STAT_FIELDS = 18;
 const statValues = new Float64Array(2 * STAT_FIELDS);
 const bigintStatValues = new BigInt64Array(2 * STAT_FIELDS);
 
+/** @param {boolean} asBigInts */
+const sharedFields = (asBigInts) => (asBigInts ? bigintStatValues : statValues);
+
 /**
- * @param {boolean} asBigInts
+ * The library reads a promised status only later, so that one is a copy. A typed array of this size is slow to make.
+ * @param {Float64Array | BigInt64Array} fields
  * @param {Manner} manner
  */
-function statFields(asBigInts, manner) {
-  if (manner === undefined) return asBigInts ? bigintStatValues : statValues;
-  return asBigInts ? new BigInt64Array(STAT_FIELDS) : new Float64Array(STAT_FIELDS);
+function handOver(fields, manner) {
+  if (typeof manner !== 'symbol') return fields;
+  if (fields === bigintStatValues) return fields.slice(0, STAT_FIELDS);
+  const copy = new Array(STAT_FIELDS);
+  for (let i = 0; i < STAT_FIELDS; i++) copy[i] = statValues[i];
+  return copy;
 }
 
 /** @param {'stat' | 'lstat'} syscall */
@@ -30,12 +37,12 @@ const statOfPath =
   (syscall) =>
   /** @type {(path: Path, asBigInts: boolean, manner: Manner, throwIfNoEntry?: boolean) => unknown} */
   (path, asBigInts, manner, throwIfNoEntry) => {
-    const fields = statFields(asBigInts, manner);
+    const fields = sharedFields(asBigInts);
     return perform(manner, 'status', [path, syscall === 'stat', asBigInts, fields], (status) => {
       if (throwIfNoEntry === false && (status === errorNumbers.UV_ENOENT || status === errorNumbers.UV_ENOTDIR))
         return undefined;
       orThrow(status, syscall, path);
-      return fields;
+      return handOver(fields, manner);
     });
   };
 
@@ -48,10 +55,10 @@ const statusOperations = {
 
   /** @type {(descriptor: number, asBigInts: boolean, manner: Manner) => unknown} */
   fstat(descriptor, asBigInts, manner) {
-    const fields = statFields(asBigInts, manner);
+    const fields = sharedFields(asBigInts);
     return perform(manner, 'descriptorStatus', [checked(descriptor), asBigInts, fields], (status) => {
       orThrow(status, 'fstat');
-      return fields;
+      return handOver(fields, manner);
     });
   },
 

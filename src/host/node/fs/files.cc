@@ -19,6 +19,23 @@ struct FileName {
   bool is_utf8;
 };
 
+// It is stored only when JavaScript takes the result, so that all requests can share one array.
+struct StatusToStore {
+  world::Result<world::FileStatus> result;
+  bool as_bigints;
+  engine::HeldBytes into;
+};
+
+template <typename Number>
+void store_fields(const world::FileStatus& file, engine::Bytes into) {
+  const auto fields = [](auto... field) { return std::array{static_cast<Number>(field)...}; }(
+                          file.device, file.mode, file.links, file.user, file.group, file.special_device,
+                          file.block_size, file.inode, file.size, file.blocks, file.accessed.seconds,
+                          file.accessed.nanoseconds, file.modified.seconds, file.modified.nanoseconds,
+                          file.changed.seconds, file.changed.nanoseconds, file.born.seconds, file.born.nanoseconds);
+  std::memcpy(into.data(), fields.data(), std::min(into.size(), sizeof fields));
+}
+
 }  // namespace
 }  // namespace gyre::host
 
@@ -28,6 +45,16 @@ struct gyre::engine::Convert<gyre::host::FileName> {
     if (name.is_utf8) return make_string(isolate, name.bytes);
     return check(v8::String::NewFromOneByte(isolate, std::bit_cast<const std::uint8_t*>(name.bytes.data()),
                                             v8::NewStringType::kNormal, static_cast<int>(name.bytes.size())));
+  }
+};
+
+template <>
+struct gyre::engine::Convert<gyre::host::StatusToStore> {
+  static Value to(v8::Isolate* isolate, const host::StatusToStore& status) {
+    if (const auto* file = std::get_if<world::FileStatus>(&status.result)) {
+      (status.as_bigints ? host::store_fields<std::int64_t> : host::store_fields<double>)(*file, status.into.bytes);
+    }
+    return to_script(isolate, world::status_of(status.result));
   }
 };
 
@@ -53,29 +80,12 @@ using world::Result;
 using world::Status;
 using world::Subject;
 
-// A failure is rare, so success is one value where it can be.
 using Failure = std::tuple<Status, const char*, std::string>;
 
 template <typename T>
 using OrFailure = std::variant<Failure, T>;
 
 Failure as_failure(world::Outcome outcome) { return {outcome.status, outcome.call, std::move(outcome.path)}; }
-
-template <typename Number>
-void store_fields(const world::FileStatus& file, engine::Bytes into) {
-  const auto fields = [](auto... field) { return std::array{static_cast<Number>(field)...}; }(
-                          file.device, file.mode, file.links, file.user, file.group, file.special_device,
-                          file.block_size, file.inode, file.size, file.blocks, file.accessed.seconds,
-                          file.accessed.nanoseconds, file.modified.seconds, file.modified.nanoseconds,
-                          file.changed.seconds, file.changed.nanoseconds, file.born.seconds, file.born.nanoseconds);
-  std::memcpy(into.data(), fields.data(), std::min(into.size(), sizeof fields));
-}
-
-Status store_status(const Result<world::FileStatus>& result, bool as_bigints, const HeldBytes& into) {
-  if (const auto* error = std::get_if<Error>(&result)) return static_cast<Status>(*error);
-  (as_bigints ? store_fields<std::int64_t> : store_fields<double>)(std::get<world::FileStatus>(result), into.bytes);
-  return 0;
-}
 
 Result<FileName> as_name(Result<std::string> result, bool is_utf8) {
   if (const auto* error = std::get_if<Error>(&result)) return *error;
@@ -94,12 +104,12 @@ Status write_text(Files& files, int descriptor, const std::string& text, std::in
   return files.write(descriptor, text, position);
 }
 
-Status status(Files& files, const std::string& path, bool follow_link, bool as_bigints, const HeldBytes& into) {
-  return store_status(files.status(path, follow_link), as_bigints, into);
+StatusToStore status(Files& files, const std::string& path, bool follow_link, bool as_bigints, const HeldBytes& into) {
+  return {files.status(path, follow_link), as_bigints, into};
 }
 
-Status descriptor_status(Files& files, int descriptor, bool as_bigints, const HeldBytes& into) {
-  return store_status(files.descriptor_status(descriptor), as_bigints, into);
+StatusToStore descriptor_status(Files& files, int descriptor, bool as_bigints, const HeldBytes& into) {
+  return {files.descriptor_status(descriptor), as_bigints, into};
 }
 
 Result<FileName> read_link(Files& files, const std::string& path, bool is_utf8) {

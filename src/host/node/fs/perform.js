@@ -32,9 +32,9 @@ function perform(manner, name, args, interpret) {
 
   const request = Reflect.apply(inPool[name], undefined, args);
   if (manner === symbols.fs_use_promises_symbol) {
-    const { promise, resolve, reject } = Promise.withResolvers();
-    whenFinished(request, 'FSReqPromise', (result) => settle(result, interpret, resolve, reject));
-    return promise;
+    return new Promise((resolve, reject) =>
+      whenFinished(request, 'FSReqPromise', (result) => settle(result, interpret, resolve, reject)),
+    );
   }
   const callback = /** @type {FSReqCallback} */ (manner);
   whenFinished(request, 'FSReqCallback', (result) =>

@@ -73,7 +73,7 @@ class Histogram {
   count = () => this.#count;
   exceeds = () => this.#exceeds;
   min = () => Number(this.minBigInt());
-  max = () => this.percentile(100);
+  max = () => (this.#count === 0 ? 0 : this.percentile(100));
   countBigInt = () => BigInt(this.#count);
   exceedsBigInt = () => BigInt(this.#exceeds);
   minBigInt = () => (this.#count === 0 ? LARGEST_INT64 : BigInt(this.#ranks()[0][0]));
@@ -100,8 +100,8 @@ class Histogram {
   /** @param {number} percent */
   percentile(percent) {
     const wanted = Math.round((percent / 100) * this.#count);
-    const [lowest] = this.#ranks().find(([, rank]) => rank >= wanted) ?? [];
-    return lowest === undefined ? 0 : lowest + this.#widthAt(lowest) - 1;
+    const [lowest] = this.#ranks().find(([, rank]) => rank >= wanted) ?? [0];
+    return lowest + this.#widthAt(lowest) - 1;
   }
 
   /** @param {number} percent */

@@ -20,7 +20,7 @@ const BINDINGS = {
   cjs_lexer: () => require('../modules/cjs_lexer_binding.js'),
   constants: () => ({
     os: facts.osConstants,
-    fs: facts.fsConstants,
+    fs: Object.setPrototypeOf(facts.fsConstants, null),
     crypto: facts.cryptoConstants,
     ...facts.otherConstants,
     // JSON has no Infinity.
