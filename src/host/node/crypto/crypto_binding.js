@@ -4,7 +4,7 @@
 
 const { codedError } = require('../errors/coded_error.js');
 const { cryptoBindingConstants, hashNames } = require('../realm/facts.generated');
-const { unsupportedBinding } = require('../realm/unsupported.js');
+const { unsupported, unsupportedBinding } = require('../realm/unsupported.js');
 const { equalInConstantTime } = require('./digests.native');
 const { Hash, Hmac, oneShotDigest } = require('./hashes.js');
 const { bytesOf, keyClasses } = require('./keys.js');
@@ -23,10 +23,44 @@ function timingSafeEqual(left, right) {
   throw codedError(RangeError, 'ERR_CRYPTO_TIMING_SAFE_EQUAL_LENGTH', 'Input buffers must have the same byte length');
 }
 
+/** @type {Record<string, string>} the binding's members that gyre lacks, under a name that users know */
+const MISSING = {
+  Encryption: 'CipherBase AESCipherJob ChaCha20Poly1305CipherJob RSACipherJob',
+  'Signing with a private key': 'Sign Verify SignJob',
+  'Generating a key pair': 'DhKeyPairGenJob DsaKeyPairGenJob EcKeyPairGenJob NamedKeyPairGenJob RsaKeyPairGenJob',
+  'Key agreement': 'DiffieHellman DiffieHellmanGroup ECDH DHBitsJob KEMEncapsulateJob KEMDecapsulateJob',
+  'Work with primes': 'RandomPrimeJob CheckPrimeJob',
+  'A MAC other than HMAC': 'Mac KmacJob',
+  'This digest': 'CShakeJob TurboShakeJob KangarooTwelveJob',
+};
+
+/**
+ * Web Crypto would wrap an error that is thrown here in a vague one, but passes a rejection on.
+ * @type {(feature: string, member: string) => Function}
+ */
+function standIn(feature, member) {
+  const refuse = unsupported(`${feature} (node:crypto)`);
+  return class {
+    /** @param {unknown} mode */
+    constructor(mode) {
+      if (!member.endsWith('Job') || mode !== cryptoBindingConstants.kCryptoJobWebCrypto) refuse();
+    }
+
+    async run() {
+      refuse();
+    }
+  };
+}
+
+const standIns = Object.entries(MISSING).flatMap(([feature, members]) =>
+  members.split(' ').map((member) => [member, standIn(feature, member)]),
+);
+
 const none = () => [];
 
 module.exports = unsupportedBinding('crypto', {
   ...cryptoBindingConstants,
+  ...Object.fromEntries(standIns),
   ...keyClasses,
   ...require('./jobs.js'),
   Hash,
