@@ -60,10 +60,10 @@ function packageSources() {
 }
 
 function generatedSources() {
-  return Object.entries({ facts: facts(), shapes: shapes() }).map(([name, data]) => [
-    `${PREFIX}host/node/realm/${name}.generated`,
-    `module.exports = ${JSON.stringify(data, null, 1)};`,
-  ]);
+  const roots = { certificates: require('node:tls').rootCertificates };
+  return Object.entries({ 'realm/facts': facts(), 'realm/shapes': shapes(), 'tls/roots': roots }).map(
+    ([name, data]) => [`${PREFIX}host/node/${name}.generated`, `module.exports = ${JSON.stringify(data, null, 1)};`],
+  );
 }
 
 /** @param {string[][]} entries names with their ASCII data */

@@ -5,7 +5,7 @@
 
 namespace gyre::cli {
 
-void exit_now(int code) { std::_Exit(code); }
+void exit_now(int code) { std::quick_exit(code); }
 
 void fail(int code, std::string_view message) {
   std::fprintf(stderr, "gyre: %.*s\n", static_cast<int>(message.size()), message.data());

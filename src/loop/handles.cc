@@ -17,7 +17,7 @@ void Handles::set_referenced(Id handle, bool referenced) {
 }
 
 void Handles::defer(Id handle) {
-  if (is_closing(handle)) return;
+  if (is_closing(handle) || std::exchange(handles_[handle].is_deferred, true)) return;
   deferred_.push_back(handle);
   seams_.tell(&Observer::task_queued, Task{TaskKind::Deferred, handle});
 }
@@ -30,12 +30,22 @@ void Handles::close(Id handle) {
   seams_.tell(&Observer::task_queued, Task{TaskKind::Close, handle});
 }
 
+Batch Handles::run_ready(Id handle) {
+  do {
+    const bool completed = co_yield Task{TaskKind::Ready, handle};
+    if (completed) co_yield kDrain;
+  } while (!is_closing(handle) && take_repeat(handle));
+}
+
 // Source: libuv src/unix/core.c, uv__run_pending. Closing a handle withdraws what it has deferred.
 Batch Handles::run_deferred() {
   for (const std::vector<Id> deferred = std::exchange(deferred_, {}); const Id handle : deferred) {
+    handles_[handle].is_deferred = false;
     if (is_closing(handle)) continue;
-    const bool completed = co_yield Task{TaskKind::Deferred, handle};
-    if (completed) co_yield kDrain;
+    do {
+      const bool completed = co_yield Task{TaskKind::Deferred, handle};
+      if (completed) co_yield kDrain;
+    } while (!is_closing(handle) && take_repeat(handle));
   }
 }
 
@@ -45,6 +55,10 @@ Batch Handles::run_closing() {
   std::vector<Id> closing = std::exchange(closing_, {});
   std::ranges::reverse(closing);
   for (const Id handle : closing) {
+    while (take_repeat(handle)) {
+      const bool completed = co_yield Task{TaskKind::Deferred, handle};
+      if (completed) co_yield kDrain;
+    }
     const bool completed = co_yield Task{TaskKind::Close, handle};
     handles_.remove(handle);
     if (completed) co_yield kDrain;

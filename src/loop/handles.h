@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <utility>
 #include <vector>
 
 #include "loop/batch.h"
@@ -17,8 +18,11 @@ class Handles {
 
   Id open();
   void set_referenced(Id handle, bool referenced);
-  // Asks for a Deferred task in the next pending phase.
+  // Asks for a Deferred task in the next pending phase. Asking twice before then gives one.
   void defer(Id handle);
+  // The running task has another callback to make, so it comes again after its drain. On a handle that is closing,
+  // this asks for a Deferred task just before the Close task.
+  void repeat(Id handle) { handles_[handle].repeats = true; }
   // Asks for a Close task in the next close phase. Closing twice is harmless.
   void close(Id handle);
   [[nodiscard]] bool is_referenced(Id handle) const { return handles_[handle].referenced; }
@@ -30,11 +34,15 @@ class Handles {
   struct Handle {
     bool referenced = true;
     bool closing = false;
+    bool is_deferred = false;
+    bool repeats = false;
   };
 
   [[nodiscard]] bool has_deferred() const { return !deferred_.empty(); }
   [[nodiscard]] bool has_closing() const { return !closing_.empty(); }
   [[nodiscard]] bool keeps_loop_alive() const { return referenced_count_ > 0 || has_deferred() || has_closing(); }
+  bool take_repeat(Id handle) { return std::exchange(handles_[handle].repeats, false); }
+  Batch run_ready(Id handle);
   Batch run_deferred();
   Batch run_closing();
 

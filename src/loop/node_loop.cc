@@ -52,7 +52,7 @@ Schedule NodeLoop::schedule() {
           co_yield ports_.run_pass();
           ports_.end_pass();
         } else if (!handles_.is_closing(ready.id)) {
-          co_yield callback(ready);
+          co_yield handles_.run_ready(ready.id);
         }
       }
 

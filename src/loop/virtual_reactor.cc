@@ -28,11 +28,14 @@ Duration VirtualReactor::chosen_delay(ChoicePoint point) {
   return chooser_ != nullptr ? chooser_->delay(point) : Duration::zero();
 }
 
+std::optional<Duration> VirtualReactor::time_until_arrival(std::optional<Duration> limit) const {
+  if (timetable_.empty()) return limit;
+  const Duration until_arrival = std::max(timetable_.top().time - clock_.now(), Duration::zero());
+  return std::min(limit.value_or(until_arrival), until_arrival);
+}
+
 void VirtualReactor::pass_time(Wait wait) {
-  if (!timetable_.empty()) {
-    const Duration until_arrival = std::max(timetable_.top().time - clock_.now(), Duration::zero());
-    wait.timeout = std::min(wait.timeout.value_or(until_arrival), until_arrival);
-  }
+  wait.timeout = time_until_arrival(wait.timeout);
   if (wait.timeout && !wait.expects_wake) {
     clock_.stall(*wait.timeout);
   } else {

@@ -5,6 +5,8 @@
 #include "loop/clock.h"
 #include "loop/reactor.h"
 #include "world/files.h"
+#include "world/network.h"
+#include "world/processes.h"
 
 namespace gyre::world {
 
@@ -19,6 +21,8 @@ class World {
   virtual loop::Clock& clock() = 0;
   virtual loop::Reactor& reactor() = 0;
   virtual Files& files() = 0;
+  virtual Network& network() = 0;
+  virtual Processes& processes() = 0;
   // Runs `work`, perhaps on another thread. Then the Reactor reports that `request` has finished.
   virtual void run_in_pool(loop::Id request, std::function<void()> work) = 0;
 };

@@ -6,6 +6,7 @@
 
 #include "engine/modules.h"
 #include "engine/snapshot.h"
+#include "host/node/net/streams.h"
 #include "host/node/scheduling/scheduler.h"
 
 namespace gyre::host {
@@ -33,6 +34,10 @@ void run_node_program(const NodeProgram& program, engine::Agent& agent, Surround
   agent.provide(world.clock());
   agent.provide(world.files());
   agent.provide(world.reactor());
+  Streams streams(loop.handles(), world.network());
+  agent.provide(streams);
+  agent.provide(world.network());
+  agent.provide(world.processes());
   agent.provide(ending);
   engine::set_date_clock(&world.clock());
 

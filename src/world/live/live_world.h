@@ -1,38 +1,32 @@
 #pragma once
 
-#include <uv.h>
-
-#include <vector>
-
-#include "loop/inbox.h"
 #include "world/live/live_files.h"
+#include "world/live/live_network.h"
+#include "world/live/live_processes.h"
+#include "world/live/live_reactor.h"
 #include "world/world.h"
 
 namespace gyre::world {
 
-// Real time, files and threads. libuv only waits and reports: no JavaScript runs inside its callbacks.
-class LiveWorld final : public World, private loop::Reactor {
+// Real time, files, sockets, processes and threads.
+class LiveWorld final : public World {
  public:
-  LiveWorld();
-  ~LiveWorld() override;
-
   loop::Clock& clock() override { return clock_; }
-  loop::Reactor& reactor() override { return *this; }
+  loop::Reactor& reactor() override { return reactor_; }
   Files& files() override { return files_; }
-  void run_in_pool(loop::Id request, std::function<void()> work) override;
+  Network& network() override { return network_; }
+  Processes& processes() override { return processes_; }
+
+  void run_in_pool(loop::Id request, std::function<void()> work) override {
+    reactor_.run_in_pool(request, std::move(work));
+  }
 
  private:
-  void wait(loop::Wait wait, std::vector<loop::Task>& arrived) override;
-  void wake(loop::Id handle) override;
-
   loop::RealClock clock_;
   LiveFiles files_;
-  loop::Inbox inbox_;
-  uv_loop_t uv_{};
-  uv_timer_t deadline_{};
-  uv_async_t waker_{};
-  std::size_t outside_work_ = 0;
-  std::vector<loop::Task> arrived_;
+  LiveReactor reactor_;
+  LiveNetwork network_{reactor_};
+  LiveProcesses processes_{reactor_};
 };
 
 }  // namespace gyre::world

@@ -1,6 +1,6 @@
 'use strict';
 
-// Hashes, HMAC, random values and key derivation. Ciphers, signatures, certificates and TLS throw when they are used.
+// Hashes, HMAC, random values and key derivation. Ciphers, signatures and certificates throw when they are used.
 
 const { codedError } = require('../errors/coded_error.js');
 const { cryptoBindingConstants, hashNames } = require('../realm/facts.generated');
@@ -63,6 +63,7 @@ module.exports = unsupportedBinding('crypto', {
   ...Object.fromEntries(standIns),
   ...keyClasses,
   ...require('./jobs.js'),
+  ...require('../tls/secure_context.js'),
   Hash,
   Hmac,
   oneShotDigest,

@@ -1,22 +1,30 @@
 'use strict';
 
-// What Node's library and globals take from undici.
+// What Node's library and globals take from undici. A message alone must not load it.
 
-const { unsupported } = require('../realm/unsupported.js');
+const { lazyExports } = require('../net/lazy_exports.js');
+const { MessageEvent, createFastMessageEvent } = require('./message_event.js');
 
 const NAMES = [
-  'fetch',
+  'CloseEvent',
+  'EnvHttpProxyAgent',
+  'ErrorEvent',
+  'EventSource',
   'FormData',
   'Headers',
   'Request',
   'Response',
-  'CloseEvent',
-  'ErrorEvent',
-  'EventSource',
   'WebSocket',
+  'fetch',
+  'getGlobalDispatcher',
+  'setGlobalDispatcher',
 ];
 
-module.exports = {
-  ...Object.fromEntries(NAMES.map((name) => [name, unsupported(name)])),
-  ...require('./message_event.js'),
-};
+/** @param {() => any} loadOriginal */
+exports.createModule = (loadOriginal) =>
+  lazyExports({ MessageEvent, createFastMessageEvent }, NAMES, () => {
+    const undici = loadOriginal();
+    // The events of a WebSocket are then instances of the global class too.
+    Object.setPrototypeOf(undici.MessageEvent.prototype, MessageEvent.prototype);
+    return undici;
+  });

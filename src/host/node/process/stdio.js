@@ -56,33 +56,17 @@ function createOutput(fd) {
   return Object.assign(stream, { fd, _isStdio: true, destroySoon: stream.destroy });
 }
 
-/** @param {any} stream */
-function noticeTerminal(stream) {
-  const size = terminalSize(stream.fd);
-  if (size === undefined) return stream;
-  const { WriteStream, ReadStream } = require('tty');
-  const { prototype } = stream.writable ? WriteStream : ReadStream;
-  for (const name of Object.keys(prototype)) stream[name] = prototype[name];
-  return Object.assign(stream, { isTTY: true }, stream.writable && { columns: size[0], rows: size[1] });
-}
-
 function defineStandardStreams() {
-  // Made ahead, since nearly every program prints.
-  const stdout = createOutput(1);
-  const stderr = createOutput(STANDARD_ERROR);
-  const openers = {
-    stdout: () => stdout,
-    stderr: () => stderr,
-    stdin: () => new (require('fs').ReadStream)(null, { fd: 0, autoClose: false }),
-  };
-  for (const [name, open] of Object.entries(openers)) {
-    /** @type {unknown} */
-    let stream;
-    Object.defineProperty(process, name, {
-      configurable: true,
-      enumerable: true,
-      get: () => (stream ??= noticeTerminal(open())),
-    });
+  // Made ahead, since nearly every program prints. Standard input is Node's own.
+  for (const [name, stream] of Object.entries({ stdout: createOutput(1), stderr: createOutput(STANDARD_ERROR) })) {
+    let isFirstUse = true;
+    const get = () => {
+      if (isFirstUse && terminalSize(stream.fd) !== undefined)
+        require('./terminal_output.js').addTerminalFeatures(stream);
+      isFirstUse = false;
+      return stream;
+    };
+    Object.defineProperty(process, name, { configurable: true, enumerable: true, get });
   }
 }
 

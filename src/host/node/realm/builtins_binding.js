@@ -8,14 +8,14 @@ const { setInternalLoaders } = require('./realm.js');
 const { unsupportedModule } = require('./unsupported.js');
 const UNSUPPORTED = require('./unsupported_modules.js');
 
-/** @type {Record<string, (() => unknown) | undefined>} the modules that gyre writes itself */
+/** @type {Record<string, ((loadOriginal: () => any) => unknown) | undefined>} the modules that gyre writes itself */
 const REPLACED = {
   timers: () => require('../scheduling/timers_module.js'),
   'internal/timers': () => require('../scheduling/internal_timers_module.js'),
   'internal/process/task_queues': () => require('../scheduling/task_queues_module.js'),
   'internal/worker': () => require('../messaging/worker_module.js'),
   'internal/worker/messaging': () => require('../messaging/worker_module.js'),
-  'internal/deps/undici/undici': () => require('../messaging/undici_module.js'),
+  ...require('../net/modules.js'),
   ...Object.fromEntries(UNSUPPORTED.map((id) => [id, () => unsupportedModule(id)])),
 };
 
@@ -30,12 +30,13 @@ module.exports = {
   compileFunction(id) {
     const replace = REPLACED[id];
     if (replace === undefined) return load(id, false);
-    return (
-      /** @type {unknown} */ _exports,
-      /** @type {unknown} */ _require,
-      /** @type {{ exports: unknown }} */ module,
-    ) => {
-      module.exports = replace();
+    /** @type {(exports: unknown, require: unknown, module: { exports: unknown }, ...rest: unknown[]) => void} */
+    return (_exports, requireBuiltin, module, ...rest) => {
+      module.exports = replace(() => {
+        const original = { exports: {} };
+        load(id, false)(original.exports, requireBuiltin, original, ...rest);
+        return original.exports;
+      });
     };
   },
 };

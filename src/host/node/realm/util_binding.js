@@ -89,5 +89,6 @@ module.exports = {
   /** @param {string} text */
   parseEnv: (text) => require('../text/parse_env.js').parseEnv(text),
 
-  ...unsupportedMembers('util', ['sleep', 'guessHandleType']),
+  guessHandleType: (/** @type {number} */ descriptor) => require('../net/terminal.native').kindOf(descriptor),
+  ...unsupportedMembers('util', ['sleep']),
 };

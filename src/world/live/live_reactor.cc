@@ -1,0 +1,165 @@
+#include "world/live/live_reactor.h"
+
+#include <sys/epoll.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <array>
+#include <climits>
+#include <memory>
+#include <system_error>
+#include <utility>
+
+namespace gyre::world {
+namespace {
+
+// Source: libuv src/unix/linux.c, uv__io_poll.
+constexpr std::size_t kEventsPerPoll = 1024;
+constexpr int kForever = -1;
+
+struct PoolJob : uv_work_t {
+  loop::Id request = 0;
+  std::function<void()> work;
+};
+
+void require_success(int status) {
+  if (status < 0) throw std::system_error(-status, std::generic_category(), "cannot start the event loop");
+}
+
+int milliseconds_of(std::optional<loop::Duration> timeout) {
+  if (!timeout) return kForever;
+  return static_cast<int>(
+      std::min<std::int64_t>(std::chrono::ceil<std::chrono::milliseconds>(*timeout).count(), INT_MAX));
+}
+
+}  // namespace
+
+LiveReactor::LiveReactor() {
+  require_success(uv_loop_init(&uv_));
+  uv_.data = this;
+  require_success(uv_timer_init(&uv_, &deadline_));
+  require_success(uv_async_init(&uv_, &waker_, nullptr));
+}
+
+LiveReactor::~LiveReactor() {
+  uv_close(std::bit_cast<uv_handle_t*>(&deadline_), nullptr);
+  uv_close(std::bit_cast<uv_handle_t*>(&waker_), nullptr);
+  uv_run(&uv_, UV_RUN_DEFAULT);
+  uv_loop_close(&uv_);
+  if (epoll_ != kNoDescriptor) close(epoll_);
+}
+
+void LiveReactor::wait(loop::Wait wait, std::vector<loop::Task>& arrived) {
+  const int milliseconds =
+      wait.timeout == loop::Duration::zero() || !inbox_.empty() ? 0 : milliseconds_of(wait.timeout);
+  if (!changed_.empty()) register_changes();
+  if (registered_descriptors_ > 0) {
+    poll_descriptors(milliseconds);
+  } else if (milliseconds != 0) {
+    block_in_libuv(milliseconds);
+  } else if (outside_work_ > 0) {
+    uv_run(&uv_, UV_RUN_NOWAIT);
+  }
+  if (!arrived_.empty()) {
+    arrived.insert(arrived.end(), arrived_.begin(), arrived_.end());
+    arrived_.clear();
+  }
+  inbox_.move_to(arrived);
+}
+
+void LiveReactor::wake(loop::Id handle) {
+  inbox_.add(handle);
+  uv_async_send(&waker_);
+}
+
+void LiveReactor::run_in_pool(loop::Id request, std::function<void()> work) {
+  ++outside_work_;
+  uv_queue_work(
+      &uv_, new PoolJob{{}, request, std::move(work)}, [](uv_work_t* job) { static_cast<PoolJob*>(job)->work(); },
+      [](uv_work_t* finished, int /*status*/) {
+        const std::unique_ptr<PoolJob> job(static_cast<PoolJob*>(finished));
+        LiveReactor& reactor = of(job->loop);
+        --reactor.outside_work_;
+        reactor.arrived_.push_back({loop::TaskKind::Request, job->request});
+      });
+}
+
+void LiveReactor::report(uv_loop_t* uv, loop::Id handle) { of(uv).arrived_.push_back({loop::TaskKind::Ready, handle}); }
+
+void LiveReactor::watch(int descriptor, loop::Id handle, Interest interest) {
+  if (epoll_ == kNoDescriptor) create_epoll_set();
+  if (std::cmp_greater_equal(descriptor, watchers_.size())) watchers_.resize(descriptor + 1);
+  Watcher& watcher = watchers_[descriptor];
+  if (watcher.wanted.is_awaited) --awaited_descriptors_;
+  if (interest.is_awaited) ++awaited_descriptors_;
+  watcher.handle = handle;
+  watcher.wanted = interest;
+  changed_.push_back(descriptor);
+}
+
+void LiveReactor::forget(int descriptor) {
+  if (std::cmp_greater_equal(descriptor, watchers_.size())) return;
+  const Watcher watcher = std::exchange(watchers_[descriptor], {});
+  if (watcher.wanted.is_awaited) --awaited_descriptors_;
+  if (watcher.registered == 0) return;
+  --registered_descriptors_;
+  epoll_ctl(epoll_, EPOLL_CTL_DEL, descriptor, nullptr);
+}
+
+void LiveReactor::create_epoll_set() {
+  epoll_ = epoll_create1(EPOLL_CLOEXEC);
+  epoll_event event{.events = EPOLLIN, .data = {.fd = uv_backend_fd(&uv_)}};
+  if (epoll_ < 0 || epoll_ctl(epoll_, EPOLL_CTL_ADD, event.data.fd, &event) != 0) require_success(-errno);
+  // libuv fills its own set only when it runs.
+  uv_run(&uv_, UV_RUN_NOWAIT);
+}
+
+void LiveReactor::register_changes() {
+  for (const int descriptor : changed_) {
+    Watcher& watcher = watchers_[descriptor];
+    epoll_event event{.events = (watcher.wanted.reads ? EPOLLIN : 0U) | (watcher.wanted.writes ? EPOLLOUT : 0U),
+                      .data = {.fd = descriptor}};
+    if (event.events == watcher.registered) continue;
+    int operation = EPOLL_CTL_MOD;
+    if (watcher.registered == 0) {
+      operation = EPOLL_CTL_ADD;
+      ++registered_descriptors_;
+    } else if (event.events == 0) {
+      operation = EPOLL_CTL_DEL;
+      --registered_descriptors_;
+    }
+    watcher.registered = event.events;
+    epoll_ctl(epoll_, operation, descriptor, &event);
+  }
+  changed_.clear();
+}
+
+// As in libuv, signals and children's exits come after the descriptors.
+void LiveReactor::poll_descriptors(int milliseconds) {
+  std::array<epoll_event, kEventsPerPoll> events;  // NOLINT(*-member-init): epoll fills it.
+  const int count = epoll_wait(epoll_, events.data(), events.size(), arrived_.empty() ? milliseconds : 0);
+  bool libuv_is_ready = count < 0;
+  for (const epoll_event& event : std::span(events).first(std::max(count, 0))) {
+    if (event.data.fd == uv_.backend_fd) {
+      libuv_is_ready = true;
+      continue;
+    }
+    Watcher& watcher = watchers_[event.data.fd];
+    const auto has = [&](std::uint32_t wanted) { return (event.events & wanted) != 0; };
+    watcher.readiness = {has(EPOLLIN | EPOLLERR | EPOLLHUP), has(EPOLLOUT | EPOLLERR | EPOLLHUP)};
+    arrived_.push_back({loop::TaskKind::Ready, watcher.handle});
+  }
+  if (libuv_is_ready) uv_run(&uv_, UV_RUN_NOWAIT);
+}
+
+void LiveReactor::block_in_libuv(int milliseconds) {
+  if (!arrived_.empty()) return;
+  if (milliseconds != kForever) {
+    uv_update_time(&uv_);
+    uv_timer_start(&deadline_, [](uv_timer_t*) {}, milliseconds, 0);
+  }
+  uv_run(&uv_, UV_RUN_ONCE);
+  uv_timer_stop(&deadline_);
+}
+
+}  // namespace gyre::world
