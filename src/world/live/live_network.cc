@@ -39,6 +39,8 @@ Status get(int socket, int name) {
   return status < 0 ? status : value;
 }
 
+int open_spare() { return open("/", O_RDONLY | O_CLOEXEC); }
+
 // Room for one descriptor beside a message's bytes.
 struct alignas(cmsghdr) Attachment {
   std::array<char, CMSG_SPACE(sizeof(int))> space{};
@@ -47,11 +49,6 @@ struct alignas(cmsghdr) Attachment {
     message.msg_control = space.data();
     message.msg_controllen = space.size();
   }
-};
-
-// libuv's lookups block when they have no callback, and then only note themselves in their loop.
-struct LookupLoop : uv_loop_t {
-  LookupLoop() : uv_loop_t{} {}
 };
 
 }  // namespace
@@ -80,9 +77,26 @@ Status LiveNetwork::bind(int socket, const Address& address) {
   return status;
 }
 
-Status LiveNetwork::listen(int socket, int backlog) { return call(::listen, socket, backlog); }
+LiveNetwork::~LiveNetwork() {
+  if (spare_descriptor_ >= 0) ::close(spare_descriptor_);
+}
 
-Status LiveNetwork::accept(int socket) { return call(accept4, socket, nullptr, nullptr, SOCK_NONBLOCK | SOCK_CLOEXEC); }
+Status LiveNetwork::listen(int socket, int backlog) {
+  if (spare_descriptor_ < 0) spare_descriptor_ = open_spare();
+  return call(::listen, socket, backlog);
+}
+
+// Source: libuv src/unix/stream.c, uv__emfile_trick. With no descriptor left, those who wait are turned away, since
+// they would otherwise keep the listener ready for ever.
+Status LiveNetwork::accept(int socket) {
+  const auto take = [socket] { return call(accept4, socket, nullptr, nullptr, SOCK_NONBLOCK | SOCK_CLOEXEC); };
+  const Status status = take();
+  if ((status != UV_EMFILE && status != UV_ENFILE) || spare_descriptor_ < 0) return status;
+  ::close(spare_descriptor_);
+  for (Status waiting = take(); waiting >= 0; waiting = take()) ::close(static_cast<int>(waiting));
+  spare_descriptor_ = open_spare();
+  return status;
+}
 
 Status LiveNetwork::connect(int socket, const Address& address) {
   SocketAddress target;
@@ -183,11 +197,12 @@ void LiveNetwork::watch(int socket, loop::Id handle, Interest interest) { reacto
 
 Readiness LiveNetwork::readiness(int socket) { return reactor_.readiness(socket); }
 
+// libuv's lookups block when they have no callback, and then only count themselves in their loop.
 Result<std::vector<std::string>> LiveNetwork::find_addresses(const NameQuery& query) {
   const int family = query.family == 4 ? AF_INET : AF_INET6;
   const addrinfo hints{
       .ai_flags = query.hints, .ai_family = query.family == 0 ? AF_UNSPEC : family, .ai_socktype = SOCK_STREAM};
-  LookupLoop loop;
+  uv_loop_t loop{};
   uv_getaddrinfo_t request{};
   if (const int status = uv_getaddrinfo(&loop, &request, nullptr, query.name.c_str(), nullptr, &hints); status < 0) {
     return static_cast<Error>(status);
@@ -203,7 +218,7 @@ Result<std::vector<std::string>> LiveNetwork::find_addresses(const NameQuery& qu
 
 Result<std::tuple<std::string, std::string>> LiveNetwork::find_names(const Address& address) {
   SocketAddress target;
-  LookupLoop loop;
+  uv_loop_t loop{};
   uv_getnameinfo_t request{};
   Status status = target.assign(address);
   if (status == 0) status = uv_getnameinfo(&loop, &request, nullptr, target.get(), NI_NAMEREQD);

@@ -12,6 +12,7 @@ namespace gyre::world {
 class LiveNetwork final : public Network {
  public:
   explicit LiveNetwork(LiveReactor& reactor) : reactor_(reactor) {}
+  ~LiveNetwork() override;
 
   Status open(Family family) override;
   Status adopt(int descriptor) override;
@@ -34,6 +35,7 @@ class LiveNetwork final : public Network {
 
  private:
   LiveReactor& reactor_;
+  int spare_descriptor_ = kNoDescriptor;
   std::unordered_map<int, std::string> bound_paths_;
   // Adopted pipes and terminals, which the socket calls refuse.
   std::unordered_set<int> other_kinds_;

@@ -187,11 +187,10 @@ class StreamHandle extends ByteStream {
     request.complete(status, this, request, status === 0, status === 0);
   }
 
-  /** @param {number} socketOrError */
-  accept(socketOrError) {
-    if (socketOrError < 0) return this.onconnection?.(socketOrError);
+  /** @param {number} socket */
+  accept(socket) {
     const client = new /** @type {new (kind: number) => StreamHandle} */ (this.constructor)(0);
-    this.onconnection?.(0, client.attach(socketOrError));
+    this.onconnection?.(0, client.attach(socket));
   }
 }
 

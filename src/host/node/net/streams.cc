@@ -258,7 +258,7 @@ StreamEvent Streams::finish_connecting(Stream& stream) {
 
 StreamEvent Streams::accept(const Stream& stream) {
   const Status socket = network_.accept(stream.socket);
-  return socket == UV_EAGAIN || socket == UV_ECONNABORTED ? StreamEvent{} : StreamEvent{Kind::Accepted, socket};
+  return socket < 0 ? StreamEvent{} : StreamEvent{Kind::Accepted, socket};
 }
 
 // Source: uv__read. A buffer that is not filled means that nothing more is there.

@@ -134,7 +134,7 @@ class TLSWrap extends ByteStream {
       result = step(this.#session);
     } catch (error) {
       this.#flush();
-      this.#failWrite(UV_EPROTO, error);
+      this.#abandonWrite(error)?.complete(UV_EPROTO);
       this.onerror?.(error);
       return 0;
     }
@@ -149,7 +149,8 @@ class TLSWrap extends ByteStream {
     try {
       sessions.write(this.#session, views.length === 1 ? views[0] : Buffer.concat(views));
     } catch (error) {
-      this.#failWrite(UV_EPROTO, error);
+      const failed = this.#abandonWrite(error);
+      setImmediate(() => failed?.complete(UV_EPROTO));
     }
     this.#flush();
     const write = this.#write;
@@ -176,12 +177,12 @@ class TLSWrap extends ByteStream {
     request?.complete(this.#writeError);
   }
 
-  /** @type {(status: number, cause?: any) => void} */
-  #failWrite(status, cause) {
+  /** @param {any} cause */
+  #abandonWrite(cause) {
     const request = this.#write;
     this.#write = undefined;
     this.#unencrypted = [];
-    if (request) setImmediate(() => Object.assign(request, { error: cause?.message }).complete(status));
+    return request && Object.assign(request, { error: cause.message });
   }
 
   /** @type {ByteStream['sendViews']} */
@@ -208,7 +209,7 @@ class TLSWrap extends ByteStream {
     if (this.#session === undefined) return;
     sessions.destroy(this.#session);
     this.#session = undefined;
-    this.#failWrite(UV_ECANCELED, { message: 'Canceled because of SSL destruction' });
+    this.#abandonWrite({ message: 'Canceled because of SSL destruction' })?.complete(UV_ECANCELED);
     this.end();
   }
 
