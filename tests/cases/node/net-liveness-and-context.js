@@ -5,6 +5,7 @@ const { AsyncLocalStorage } = require('node:async_hooks');
 const storage = new AsyncLocalStorage();
 const server = storage.run('server', () => net.createServer((socket) => {
   console.log('connection', storage.getStore());
+  socket.once('data', () => console.log('accepted data', storage.getStore()));
   socket.unref().setTimeout(100, () => { console.log('idle'); socket.write('0123456789'); });
 }).listen(0, '127.0.0.1', () => storage.run('client', () => {
   const onread = { buffer: Buffer.alloc(4), callback(size, buffer) {
@@ -15,6 +16,7 @@ const server = storage.run('server', () => net.createServer((socket) => {
     client.unref();
   } };
   const client = net.connect({ port: server.address().port, host: '127.0.0.1', onread }, () => console.log('connect', storage.getStore()));
+  client.write('hello');
 })));
 const list = new net.BlockList();
 list.addSubnet('10.1.2.3', 8);

@@ -116,7 +116,7 @@ class Parser : llhttp_t {
       return result->IsInt32() ? result.As<v8::Int32>()->Value() : 0;
     }
     call_.threw = true;
-    return fail(kCallbackThrew);
+    return event == Event::Body ? fail(kCallbackThrew) : -1;
   }
 
   int on_message_begin() {

@@ -35,10 +35,9 @@ class Pipe extends StreamHandle {
 
   /** @param {number} access */
   fchmod(access) {
-    const { chmodSync, statSync } = require('fs');
-    const added =
+    const mode =
       (access & constants.UV_READABLE ? READABLE_BY_ALL : 0) | (access & constants.UV_WRITABLE ? WRITABLE_BY_ALL : 0);
-    chmodSync(this.path, statSync(this.path).mode | added);
+    require('fs').chmodSync(this.path, mode);
     return 0;
   }
 

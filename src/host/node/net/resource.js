@@ -79,5 +79,19 @@ class Request extends Resource {
   }
 }
 
+/**
+ * What `create` makes does not inherit the current AsyncLocalStorage frame.
+ * @template T
+ * @param {() => T} create
+ */
+function outsideAnyStore(create) {
+  const outer = getFrame();
+  setFrame(undefined);
+  const created = create();
+  setFrame(outer);
+  return created;
+}
+
+exports.outsideAnyStore = outsideAnyStore;
 exports.Request = Request;
 exports.Resource = Resource;

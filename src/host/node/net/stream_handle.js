@@ -6,6 +6,7 @@ const { nextTick } = require('../scheduling/ticks.js');
 const { assemble, assembled } = require('./assembly.js');
 const { ByteStream } = require('./byte_stream.js');
 const { isRefusal } = require('./refusal.js');
+const { outsideAnyStore } = require('./resource.js');
 
 /** @typedef {import('./resource.js').Request} Request */
 
@@ -189,8 +190,8 @@ class StreamHandle extends ByteStream {
 
   /** @param {number} socket */
   accept(socket) {
-    const client = new /** @type {new (kind: number) => StreamHandle} */ (this.constructor)(0);
-    this.onconnection?.(0, client.attach(socket));
+    const Kind = /** @type {new (kind: number) => StreamHandle} */ (this.constructor);
+    this.onconnection?.(0, outsideAnyStore(() => new Kind(0)).attach(socket));
   }
 }
 
