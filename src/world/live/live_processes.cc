@@ -182,6 +182,8 @@ Status LiveProcesses::start(loop::Id handle, const Command& command, const std::
       .uid = command.user.value_or(0),
       .gid = command.group.value_or(0),
   };
+  // A child gets only the descriptors that its command names, and not those that gyre was given.
+  uv_disable_stdio_inheritance();
   WatchedChild* child = children_[handle] = reactor_.open_handle<WatchedChild>();
   child->handle = handle;
   const int status = uv_spawn(reactor_.uv(), child, &options);
