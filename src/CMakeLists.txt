@@ -31,7 +31,8 @@ add_custom_command(OUTPUT ${library}
 set(image ${PROJECT_BINARY_DIR}/image.bin)
 add_executable(build_image ../tools/build_image.cc)
 target_link_libraries(build_image PRIVATE gyre_host)
-add_custom_command(OUTPUT ${image} COMMAND build_image ${library} ${PROJECT_SOURCE_DIR}/tools/rehearsal.js ${image} DEPENDS build_image ${library}
+add_custom_command(OUTPUT ${image} COMMAND build_image ${library} ${PROJECT_SOURCE_DIR}/tools ${image}
+  DEPENDS build_image ${library} ../tools/rehearsal.html
   COMMENT "Building the start-up snapshot" VERBATIM)
 
 file(GLOB commands CONFIGURE_DEPENDS cli/*.cc)

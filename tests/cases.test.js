@@ -14,7 +14,7 @@ const EXPECTED_FAILURES = fs
   .globSync('expectations/*.json', { cwd: __dirname })
   .flatMap((list) => require(`./${list}`));
 const SUFFIX = '.expected.json';
-const HOSTS = ['node', 'node10'];
+const HOSTS = ['node', 'node10', 'browser'];
 const MODES = { live: [], virtual: ['--virtual'] };
 
 function findRuns() {
@@ -35,13 +35,23 @@ const covers = ({ file, hosts, modes }, run) =>
 
 const runs = findRuns();
 
+function clicksOf(file) {
+  const source = fs.readFileSync(path.join(CASES, file), 'utf8');
+  return [...source.matchAll(/^(?:\/\/|<!--) click: (.*?)(?: -->)?$/gm)].flatMap((match) => ['--click', match[1]]);
+}
+
 describe('recorded cases', () => {
   for (const run of runs) {
     const { file, host, mode, outputs } = run;
     it(`${file} on ${host}, ${mode}`, async () => {
       const cwd = path.join(CASES, path.dirname(file));
-      const { lines, exit, stderr } = await gyre(['--host', host, ...MODES[mode], path.basename(file)], { cwd });
-      const matches = outputs.some((output) => output.exit === exit && isDeepStrictEqual(output.lines, lines));
+      const options = ['--host', host, ...MODES[mode], ...(host === 'browser' ? clicksOf(file) : [])];
+      const { lines, exit, stderr } = await gyre([...options, path.basename(file)], { cwd });
+      // A browser has no exit code to record.
+      const pageExit = Number(/: Uncaught /.test(stderr));
+      const matches = outputs.some(
+        (output) => (output.exit ?? pageExit) === exit && isDeepStrictEqual(output.lines, lines),
+      );
       const expectation = EXPECTED_FAILURES.find((entry) => covers(entry, run));
       if (expectation) {
         assert.ok(!matches, 'This matches now: remove it from expectations/.');
@@ -50,7 +60,10 @@ describe('recorded cases', () => {
           `This fails for another cause than "${expectation.cause}":\n${stderr}`,
         );
       } else if (!matches) {
-        assert.deepEqual({ lines, exit, stderr }, { lines: outputs[0].lines, exit: outputs[0].exit, stderr: '' });
+        assert.deepEqual(
+          { lines, exit, stderr },
+          { lines: outputs[0].lines, exit: outputs[0].exit ?? pageExit, stderr: '' },
+        );
       }
     });
   }

@@ -1,4 +1,4 @@
-// build_image LIBRARY REHEARSAL IMAGE: adds snapshots and code caches to the archive that pack_library.js wrote.
+// build_image LIBRARY REHEARSAL_FOLDER IMAGE: adds snapshots and code caches to the archive that pack_library.js wrote.
 
 #include <cstdio>
 #include <fstream>
@@ -7,11 +7,12 @@
 
 #include "engine/snapshot.h"
 #include "host/natives.h"
+#include "world/http/refusing_client.h"
 #include "world/live/live_world.h"
 
 namespace {
 
-void rehearse_node(const std::string& program, gyre::engine::Agent& agent) {
+void rehearse(const std::string& folder, std::string_view entry, gyre::engine::Agent& agent) {
   if (std::freopen("/dev/null", "w", stdout) == nullptr) throw std::runtime_error("cannot silence the rehearsal");
   gyre::world::LiveWorld world;
   const auto tasks = gyre::engine::EngineTasks::attach(agent.isolate());
@@ -19,7 +20,13 @@ void rehearse_node(const std::string& program, gyre::engine::Agent& agent) {
   const auto exit = [](int code) {
     if (code != 0) std::_Exit(code);
   };
-  gyre::host::run_node_program({.source = program}, agent, {world}, {exit});
+  if (entry == gyre::host::kNodeEntryModule) {
+    gyre::host::run_node_program({{.source = folder + "/rehearsal.js"}}, agent, {world}, {exit});
+  } else {
+    gyre::world::RefusingClient http("a rehearsal stays at home");
+    gyre::host::run_page({{.source = folder + "/rehearsal.html"}, {{.selector = "button"}}}, agent, {world}, http,
+                         {exit});
+  }
   tasks->on_posted(nullptr);
   gyre::engine::set_date_clock(nullptr);
 }
@@ -28,14 +35,12 @@ void rehearse_node(const std::string& program, gyre::engine::Agent& agent) {
 
 int main(int count, char** arguments) {
   try {
-    if (count != 4) throw std::invalid_argument("usage: build_image LIBRARY REHEARSAL IMAGE");
+    if (count != 4) throw std::invalid_argument("usage: build_image LIBRARY REHEARSAL_FOLDER IMAGE");
     const std::string archive = (std::ostringstream() << std::ifstream(arguments[1], std::ios::binary).rdbuf()).str();
     gyre::engine::Library library(archive, gyre::host::all_natives());
-    const std::string image = gyre::engine::build_snapshots(library, gyre::host::kEntryModules,
-                                                            [&](std::string_view entry, gyre::engine::Agent& agent) {
-                                                              if (entry == gyre::host::kNodeEntryModule)
-                                                                rehearse_node(arguments[2], agent);
-                                                            });
+    const std::string image = gyre::engine::build_snapshots(
+        library, gyre::host::kEntryModules,
+        [&](std::string_view entry, gyre::engine::Agent& agent) { rehearse(arguments[2], entry, agent); });
     std::ofstream output(arguments[3], std::ios::binary);
     output.exceptions(std::ios::failbit | std::ios::badbit);
     output << image << std::flush;

@@ -6,12 +6,13 @@
 const fs = require('node:fs');
 const path = require('node:path');
 const esbuild = require('esbuild');
+const { bundleJsdom } = require('./bundle_jsdom.js');
 const { facts, librarySources, shapes } = require('./node_facts.js');
 
 const ROOT = path.join(__dirname, '..');
 const SOURCE = path.join(ROOT, 'src');
 const PREFIX = 'internal/gyre/';
-const PACKAGES = Object.keys(require('../package.json').dependencies);
+const PACKAGES = Object.keys(require('../package.json').dependencies).filter((name) => name !== 'jsdom');
 
 /** @type {[prefix: string, parameters: string][]} the first match applies */
 const PARAMETERS = [
@@ -79,5 +80,8 @@ function archive(entries) {
   return Buffer.concat([new Uint8Array(index.buffer), Buffer.from(entries.flat().join(''), 'latin1')]);
 }
 
-const sources = [...Object.entries(librarySources()), ...ownSources(), ...packageSources(), ...generatedSources()];
-fs.writeFileSync(process.argv[2], archive(sources.map(([id, source]) => [`source:${id}`, asFunction(id, source)])));
+bundleJsdom().then((jsdom) => {
+  const sources = [...Object.entries(librarySources()), ...ownSources(), ...packageSources(), ...generatedSources()];
+  sources.push([`${PREFIX}host/browser/dom/jsdom.bundle`, jsdom]);
+  fs.writeFileSync(process.argv[2], archive(sources.map(([id, source]) => [`source:${id}`, asFunction(id, source)])));
+});

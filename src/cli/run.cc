@@ -4,9 +4,13 @@
 
 #include "cli/exit_code.h"
 #include "cli/image.h"
+#include "cli/milliseconds.h"
+#include "cli/page_options.h"
 #include "cli/world_options.h"
 #include "host/natives.h"
 #include "host/node/node_host.h"
+#include "world/http/curl_client.h"
+#include "world/http/refusing_client.h"
 
 namespace gyre::cli {
 namespace {
@@ -16,6 +20,9 @@ constexpr std::size_t kMebibyte = std::size_t{1} << 20U;
 struct RunOptions {
   host::NodeProgram program;
   WorldOptions world;
+  PageOptions page;
+  bool runs_page = false;
+  bool is_virtual = false;
 };
 
 // What is left once the options have been read: FILE or -, unless there is -e, and then the program's arguments.
@@ -37,10 +44,11 @@ void take_source(host::NodeProgram& program, std::vector<std::string> rest) {
 RunOptions parse(const std::vector<std::string>& arguments) {
   RunOptions options;
   host::NodeProgram& program = options.program;
-  std::string host_name = "node";
+  std::string host_name;
+  std::optional<double> duration;
   std::size_t heap_limit = 0;
 
-  CLI::App app("Runs JavaScript on its own event loop, in the order that Node uses.", "gyre");
+  CLI::App app("Runs JavaScript on its own event loop, in the order that Node or Chromium uses.", "gyre");
   app.usage(
       "Usage: gyre [run] [OPTIONS] FILE [ARGS...]\n       gyre [run] [OPTIONS] -e CODE [ARGS...]\n       gyre [run] "
       "[OPTIONS] - [ARGS...]");
@@ -48,11 +56,15 @@ RunOptions parse(const std::vector<std::string>& arguments) {
   app.set_version_flag("--version", "gyre " GYRE_VERSION);
   const CLI::Option* code =
       app.add_option("-e,--eval", program.source, "Run CODE instead of a file")->option_text("CODE");
-  app.add_option("--host", host_name, "Whose order to follow: node (the default) or node10")
-      ->check(CLI::IsMember({"node", "node10"}))
+  app.add_option("--host", host_name, "Whose order to follow: node, node10 or browser (the default for .html)")
+      ->check(CLI::IsMember({"node", "node10", "browser"}))
       ->option_text("HOST");
-  app.add_flag("--legacy-await", program.legacy_await, "Make await cost three rounds, as before Node 12");
+  app.add_flag("--legacy-await", program.legacy_await, "Make await cost three rounds, as before Node 12 and Chrome 73");
   options.world.add_to(app);
+  app.add_option("--for", duration, "End as if idle after this much program time")
+      ->check(milliseconds_validator())
+      ->option_text("MS");
+  options.page.add_to(app);
   app.add_option("--heap-limit", heap_limit, "Stop with exit code 3 past this much JavaScript heap")
       ->check(CLI::Range(16, 1 << 20))
       ->option_text("MIB");
@@ -75,10 +87,32 @@ RunOptions parse(const std::vector<std::string>& arguments) {
   const std::vector<std::string> rest = app.remaining();
   program.options.assign(arguments.begin(), arguments.end() - std::ssize(rest));
   take_source(program, rest);
+  if (duration) {
+    program.duration = std::chrono::round<loop::Duration>(std::chrono::duration<double, std::milli>(*duration));
+  }
+  options.is_virtual = app.count("--virtual") > 0;
+  const bool is_html = program.source_kind == host::SourceKind::File && host::is_html_file(program.source);
+  options.runs_page = host_name.empty() ? is_html : host_name == "browser";
+  options.page.check(options.runs_page);
+  if (options.runs_page && !program.arguments.empty()) {
+    fail(kUsageError, "a page takes no arguments, such as '" + program.arguments.front() + "'; options go before FILE");
+  }
   return options;
 }
 
 void out_of_memory() { fail(kLimitReached, "the program ran out of memory; --heap-limit sets the size of its heap"); }
+
+void run_page(const RunOptions& options, engine::Library& library, world::World& world, const host::Ending& ending) {
+  const std::unique_ptr<world::HttpClient> http =
+      options.is_virtual ? std::make_unique<world::RefusingClient>("with --virtual a page reaches only its own folder")
+                         : world::make_curl_client();
+  const host::Page page{static_cast<const host::Program&>(options.program), options.page.inputs()};
+  try {
+    host::run_page(page, library, {.world = world, .observer = options.page.paint_printer()}, *http, ending);
+  } catch (const host::UnreadablePage& error) {
+    fail(kUsageError, error.what());
+  }
+}
 
 }  // namespace
 
@@ -87,9 +121,13 @@ void run(const std::vector<std::string>& arguments) {
   std::set_new_handler(out_of_memory);
   engine::Library library(embedded_image(), host::all_natives());
   world::World& world = options.world.create_world();
+  const host::Ending ending{[&](int code) { options.world.exit(code); }, out_of_memory};
   try {
-    host::run_node_program(options.program, library, {world},
-                           {[&](int code) { options.world.exit(code); }, out_of_memory});
+    if (options.runs_page) {
+      run_page(options, library, world, ending);
+    } else {
+      host::run_node_program(options.program, library, {world}, ending);
+    }
   } catch (const loop::OutOfTime& error) {
     fail(kLimitReached, error.what());
   }

@@ -27,8 +27,7 @@ v8::MaybeLocal<v8::Value> prepare_stack_trace(v8::Local<v8::Context> context, Va
 
 }  // namespace
 
-Agent::Agent(v8::Local<v8::Context> context, v8::Local<v8::Object> hooks)
-    : isolate_(v8::Isolate::GetCurrent()), context_(isolate_, context), hooks_(isolate_, hooks) {
+Agent::Agent(v8::Local<v8::Object> hooks) : isolate_(v8::Isolate::GetCurrent()), hooks_(isolate_, hooks) {
   isolate_->SetData(0, this);
   provide(*this);
   isolate_->SetMicrotasksPolicy(v8::MicrotasksPolicy::kExplicit);

@@ -14,7 +14,7 @@ namespace gyre::engine {
 // C++ calls the glue.
 class Agent {
  public:
-  Agent(v8::Local<v8::Context> context, v8::Local<v8::Object> hooks);
+  explicit Agent(v8::Local<v8::Object> hooks);
   Agent(const Agent&) = delete;
   Agent& operator=(const Agent&) = delete;
   ~Agent();
@@ -22,7 +22,8 @@ class Agent {
   static Agent& of(v8::Isolate* isolate) { return *static_cast<Agent*>(isolate->GetData(0)); }
 
   [[nodiscard]] v8::Isolate* isolate() const { return isolate_; }
-  [[nodiscard]] v8::Local<v8::Context> context() const { return context_.Get(isolate_); }
+  // Inside a native, the context that it was loaded in.
+  [[nodiscard]] v8::Local<v8::Context> context() const { return isolate_->GetCurrentContext(); }
 
   // Natives reach `service` by taking a T&. It must outlive all JavaScript.
   template <typename T>
@@ -62,7 +63,6 @@ class Agent {
   static inline const std::size_t kSlot = take_slot();
 
   v8::Isolate* isolate_;
-  v8::Global<v8::Context> context_;
   v8::Global<v8::Object> hooks_;
   std::array<void*, 32> services_{};
 };

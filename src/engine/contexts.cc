@@ -177,11 +177,6 @@ v8::Local<v8::Context> find_context(Agent& agent, ContextName global) {
   return global ? (*global)->GetCreationContextChecked(agent.isolate()) : agent.context();
 }
 
-void run_own_microtasks(Agent& agent, v8::Local<v8::Context> context) {
-  v8::MicrotaskQueue* queue = context->GetMicrotaskQueue();
-  if (queue != agent.context()->GetMicrotaskQueue()) queue->PerformCheckpoint(agent.isolate());
-}
-
 NativeModule context_natives() { return {"engine/contexts", kFunctions}; }
 
 }  // namespace gyre::engine

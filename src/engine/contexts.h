@@ -13,7 +13,4 @@ using ContextName = std::optional<v8::Local<v8::Object>>;
 
 v8::Local<v8::Context> find_context(Agent& agent, ContextName global);
 
-// Does nothing unless the context has a microtask queue of its own.
-void run_own_microtasks(Agent& agent, v8::Local<v8::Context> context);
-
 }  // namespace gyre::engine

@@ -5,11 +5,12 @@
 const PREFIX = 'internal/gyre/';
 
 /**
+ * Each realm has modules of its own.
  * @param {typeof import('./library.native')} library
- * @param {string} entry
  * @param {typeof import('./hooks').hooks} hooks
+ * @param {Record<string, object>} given the exports of modules that have no source
  */
-function start(library, entry, hooks) {
+function createLoader(library, hooks, given) {
   /** @type {Record<string, { exports: any }>} */
   const modules = Object.create(null);
   const packages = new Set(library.moduleIds().filter((id) => id.startsWith(`${PREFIX}npm/`)));
@@ -19,12 +20,14 @@ function start(library, entry, hooks) {
     if (path in modules) return modules[path].exports;
     const record = { exports: {} };
     modules[path] = record;
+    // A catch clause would make the error seem to come from here.
+    let isLoaded = false;
     try {
       if (path.endsWith('.native')) record.exports = library.loadNative(path.slice(0, -'.native'.length));
       else library.load(PREFIX + path, false)(record.exports, require, record);
-    } catch (error) {
-      delete modules[path];
-      throw error;
+      isLoaded = true;
+    } finally {
+      if (!isLoaded) delete modules[path];
     }
     return record.exports;
   }
@@ -37,7 +40,18 @@ function start(library, entry, hooks) {
 
   modules['engine/hooks'] = { exports: { hooks } };
   modules['engine/library.native'] = { exports: library };
-  load(entry);
+  for (const path of Object.keys(given)) modules[path] = { exports: given[path] };
+  return load;
 }
 
+/**
+ * @param {typeof import('./library.native')} library
+ * @param {string} entry
+ * @param {typeof import('./hooks').hooks} hooks
+ */
+function start(library, entry, hooks) {
+  createLoader(library, hooks, {})(entry);
+}
+
+exports.createLoader = createLoader;
 exports.start = start;

@@ -48,12 +48,13 @@ std::tuple<std::unique_ptr<Script>, Value, Value, bool> compile_script(Agent& ag
 Value run_script(Agent& agent, Script* script, ContextName global, std::optional<std::uint32_t> timeout,
                  bool reports_source) {
   const auto context = find_context(agent, global);
+  const bool has_own_queue = context->GetMicrotaskQueue() != agent.context()->GetMicrotaskQueue();
   std::optional<Watchdog> watchdog;
   if (timeout) watchdog.emplace(agent.isolate(), std::chrono::milliseconds(*timeout));
   const auto run = [&] {
     const v8::Context::Scope entered(context);
     const auto result = script->Get(agent.isolate())->BindToCurrentContext()->Run(context);
-    if (!result.IsEmpty()) run_own_microtasks(agent, context);
+    if (!result.IsEmpty() && has_own_queue) context->GetMicrotaskQueue()->PerformCheckpoint(agent.isolate());
     if (watchdog && watchdog->stop()) {
       throw ScriptError{.message = "Script execution timed out after " + std::to_string(timeout.value_or(0)) + "ms",
                         .code = "ERR_SCRIPT_EXECUTION_TIMEOUT"};
@@ -101,10 +102,14 @@ std::vector<std::tuple<Text, int, Text, int, int>> current_stack(Agent& agent, i
   return frames;
 }
 
+v8::Local<v8::Private> rewriting_mark(Agent& agent) {
+  return v8::Private::ForApi(agent.isolate(), make_string(agent.isolate(), "gyre:rewrites_eval"));
+}
+
 v8::ModifyCodeGenerationFromStringsResult rewrite_eval_source(v8::Local<v8::Context> context, Value source, bool) {
   Agent& agent = Agent::of(v8::Isolate::GetCurrent());
   // Any other context that asks has forbidden eval.
-  if (context != agent.context()) return {};
+  if (!context->Global()->HasPrivate(context, rewriting_mark(agent)).FromMaybe(false)) return {};
   Value rewritten;
   if (source->IsString()) {
     std::ignore = agent.call_hook("rewriteEvalSource", source).ToLocal(&rewritten);
@@ -116,6 +121,7 @@ v8::ModifyCodeGenerationFromStringsResult rewrite_eval_source(v8::Local<v8::Cont
 void rewrite_eval_sources(Agent& agent) {
   agent.isolate()->SetModifyCodeGenerationFromStringsCallback(rewrite_eval_source);
   agent.context()->AllowCodeGenerationFromStrings(false);
+  check(agent.context()->Global()->SetPrivate(agent.context(), rewriting_mark(agent), v8::True(agent.isolate())));
 }
 
 constexpr std::array kFunctions{

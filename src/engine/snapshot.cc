@@ -25,16 +25,15 @@ void in_new_context(v8::Isolate* isolate, Library& library, Body body) {
   const auto context = v8::Context::New(isolate);
   const v8::Context::Scope entered(context);
   const auto hooks = v8::Object::New(isolate);
-  Agent agent(context, hooks);
+  Agent agent(hooks);
   agent.provide(library);
   const v8::TryCatch attempt(isolate);
   try {
     body(agent, hooks);
   } catch (const PendingException&) {
     const auto [name, line, start, end, text] = locate(agent, attempt.Message());
-    const Value stack = attempt.StackTrace(context).FromMaybe(attempt.Exception());
     throw std::runtime_error(std::string(*v8::String::Utf8Value(isolate, name)) + ":" + std::to_string(line) + ": " +
-                             *v8::String::Utf8Value(isolate, stack));
+                             *v8::String::Utf8Value(isolate, attempt.Exception()));
   }
 }
 
@@ -75,6 +74,8 @@ void add_code_caches(Library& library, const std::string& snapshot, std::map<std
   isolate->Enter();
   in_new_context(isolate, library, [&](Agent& agent, v8::Local<v8::Object>) {
     for (const std::string_view id : library.module_ids()) {
+      // A bundle is large, and is loaded only into a snapshot.
+      if (id.ends_with(".bundle")) continue;
       const v8::HandleScope scope(isolate);
       const std::unique_ptr<v8::ScriptCompiler::CachedData> cache(
           v8::ScriptCompiler::CreateCodeCache(library.compile(agent, std::string(id), true)->GetUnboundScript()));
@@ -126,7 +127,7 @@ RestoredIsolate::RestoredIsolate(Library& library, std::string_view entry, HeapL
   const v8::HandleScope scope(isolate_);
   const auto context = v8::Context::FromSnapshot(isolate_, 0).ToLocalChecked();
   context->Enter();
-  agent_ = std::make_unique<Agent>(context, context->GetDataFromSnapshotOnce<v8::Object>(kHooksIndex).ToLocalChecked());
+  agent_ = std::make_unique<Agent>(context->GetDataFromSnapshotOnce<v8::Object>(kHooksIndex).ToLocalChecked());
   agent_->provide(library);
   agent_->provide(*tasks_);
 }

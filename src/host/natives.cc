@@ -4,6 +4,10 @@
 #include "engine/modules.h"
 #include "engine/natives.h"
 #include "engine/platform.h"
+#include "engine/realms.h"
+#include "host/browser/network/network.h"
+#include "host/browser/page_output.h"
+#include "host/browser/scheduling/page_scheduler.h"
 #include "host/common/natives.h"
 #include "host/node/natives.h"
 
@@ -19,6 +23,7 @@ std::vector<engine::NativeModule> all_natives() {
                                     engine::heap_natives(),
                                     engine::promise_natives(),
                                     engine::serializer_natives(),
+                                    engine::Realms::natives(),
                                     engine::script_natives(),
                                     engine::structured_clone_natives(),
                                     engine::value_natives(),
@@ -26,6 +31,9 @@ std::vector<engine::NativeModule> all_natives() {
                                     time_natives(),
                                     unicode_natives(),
                                     url_natives(),
+                                    Network::natives(),
+                                    PageScheduler::natives(),
+                                    page_output_natives(),
                                 });
   return modules;
 }

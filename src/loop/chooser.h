@@ -7,13 +7,15 @@
 
 namespace gyre::loop {
 
-// The places where real Node races.
+// The places where the real engines race.
 enum class ChoicePoint : std::uint8_t {
   // Asked through `delay`.
   BeforeTimers,   // The clock moves before a timers phase reads it.
   TimerStart,     // The clock moves before a starting timer reads it.
   RequestFinish,  // A pool request takes longer. This decides which poll sees it, and in what order.
   HandleReady,    // A socket's readiness or another thread's message comes later.
+  FrameArrival,   // A page's next frame comes later.
+  Arrival,        // A response, a broadcast or a user's input comes later.
   // Asked through `pick`.
   StartUpLag,     // Whether the entry script's 1 ms timers are due before the first turn.
   ReadyOrder,     // Which of the ready descriptors is served next.

@@ -107,6 +107,7 @@ void NodeLoop::lag_as_node_does() {
 
 // Source: libuv src/unix/core.c, uv__loop_alive. It is asked only between turns.
 bool NodeLoop::is_alive() const {
+  if (end_ && seams_.clock.now() >= *end_) return false;
   return !stopped_ && (immediates_.keeps_loop_alive() || timers_.keeps_loop_alive() || requests_.size() > 0 ||
                        handles_.keeps_loop_alive() || runner_->has_background_work());
 }
@@ -124,7 +125,9 @@ Wait NodeLoop::poll_wait() {
   const bool has_work_now = immediates_.keeps_loop_alive() || ports_.has_signals() || handles_.has_deferred() ||
                             handles_.has_closing() || timers_.has_closing_handle();
   if (has_work_now || !is_alive()) return {.timeout = Duration::zero()};
-  return {.timeout = timers_.time_until_due(), .expects_wake = runner_->has_background_work()};
+  std::optional<Duration> timeout = timers_.time_until_due();
+  if (end_) timeout = std::clamp(*end_ - seams_.clock.now(), Duration::zero(), timeout.value_or(Duration::max()));
+  return {.timeout = timeout, .expects_wake = runner_->has_background_work()};
 }
 
 void NodeLoop::wait_for_events() {

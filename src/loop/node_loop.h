@@ -1,6 +1,7 @@
 #pragma once
 
 #include <exception>
+#include <optional>
 #include <vector>
 
 #include "loop/batch.h"
@@ -11,22 +12,9 @@
 #include "loop/node_version.h"
 #include "loop/schedule.h"
 #include "loop/seams.h"
+#include "loop/task_runner.h"
 
 namespace gyre::loop {
-
-// Holds the callbacks and runs them. The loop decides their order.
-class TaskRunner {
- public:
-  TaskRunner() = default;
-  TaskRunner(const TaskRunner&) = delete;
-  TaskRunner& operator=(const TaskRunner&) = delete;
-  virtual ~TaskRunner() = default;
-
-  // Runs each task that NodeLoop::next_task gives, until it gives None. Returns false at once if a task throws.
-  virtual bool run_tasks() = 0;
-  // Whether another thread is at work for the program and will wake the Reactor. Asked only of an idle loop.
-  virtual bool has_background_work() { return false; }
-};
 
 // Node's event loop, from the entry script to the `exit` event.
 class NodeLoop {
@@ -39,6 +27,8 @@ class NodeLoop {
   void run(TaskRunner& runner);
   // Ends `run` with no further task.
   void stop() { stopped_ = true; }
+  // From `duration` after now the loop counts as idle, whatever is still waiting.
+  void end_after(Duration duration) { end_ = seams_.clock.now() + duration; }
   Task next_task();
 
   // Keeps the loop alive until the Reactor reports a Request task with this id. The id is free again from then on.
@@ -81,6 +71,7 @@ class NodeLoop {
   std::vector<Task> ready_;
 
   Duration idle_time_{};
+  std::optional<Duration> end_;
   TaskRunner* runner_ = nullptr;
   Batch* batch_ = nullptr;
   bool task_is_running_ = false;

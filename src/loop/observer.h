@@ -1,5 +1,7 @@
 #pragma once
 
+#include <string_view>
+
 #include "loop/clock.h"
 #include "loop/task.h"
 
@@ -22,6 +24,8 @@ class Observer {
   virtual void task_cancelled(Task /*task*/) {}
   virtual void task_started(Task /*task*/) {}
   virtual void task_finished(Task /*task*/, bool /*threw*/) {}
+  // A frame has shown a changed page, with this visible text.
+  virtual void painted(Duration /*program_time*/, std::string_view /*text*/) {}
 };
 
 }  // namespace gyre::loop

@@ -21,6 +21,10 @@ struct Seams {
       clock.stall(chooser->delay(point));
   }
 
+  [[nodiscard]] Duration chosen_delay(ChoicePoint point) const {
+    return chooser != nullptr ? chooser->delay(point) : Duration::zero();
+  }
+
   [[nodiscard]] std::size_t pick(ChoicePoint point, std::size_t options) const {
     return chooser != nullptr && options > 1 ? chooser->pick(point, options) : 0;
   }

@@ -24,6 +24,14 @@ enum class TaskKind : std::uint8_t {
   Entry,
   BeforeExit,
   Exit,
+  // BrowserLoop also uses Timer, Ready and Message, each with an id of its own. Only it has the kinds below.
+  Input,         // A user's press, release or key.
+  Network,       // Part of a response.
+  Document,      // Parsing, a load event, a rejection report and the like.
+  Posted,        // scheduler.postTask.
+  Continuation,  // scheduler.yield.
+  Frame,
+  Idle,
 };
 
 struct Task {

@@ -1,27 +1,14 @@
 #include "host/node/node_host.h"
 
-#include <uv.h>
-
-#include <algorithm>
-
 #include "engine/modules.h"
 #include "engine/snapshot.h"
 #include "host/node/net/streams.h"
 #include "host/node/scheduling/scheduler.h"
 
 namespace gyre::host {
-namespace {
-
-std::uint64_t usable_memory() {
-  const std::uint64_t constrained = uv_get_constrained_memory();
-  return std::min(uv_get_total_memory(), constrained > 0 ? constrained : UINT64_MAX);
-}
-
-}  // namespace
 
 void run_node_program(const NodeProgram& program, engine::Library& library, Surroundings surroundings, Ending ending) {
-  engine::RestoredIsolate isolate(library, kNodeEntryModule,
-                                  {usable_memory(), program.heap_limit, ending.out_of_memory});
+  engine::RestoredIsolate isolate(library, kNodeEntryModule, heap_limit_for(program, ending));
   run_node_program(program, isolate.agent(), surroundings, ending);
 }
 
@@ -47,6 +34,7 @@ void run_node_program(const NodeProgram& program, engine::Agent& agent, Surround
           .IsEmpty()) {
     throw std::runtime_error("the Node host did not start");
   }
+  if (program.duration) loop.end_after(*program.duration);
   loop.run(scheduler);
   std::ignore = agent.call_hook("finish");
 }

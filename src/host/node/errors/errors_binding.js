@@ -3,7 +3,7 @@
 const { hooks } = require('../../../engine/hooks');
 const { locateError } = require('../../../engine/scripts.native');
 const { describe } = require('../../../engine/values.native');
-const { originalLocation, restoreCallSites } = require('../modules/rewriting.js');
+const { originalLocation, restoreCallSites } = require('../../common/rewriting.js');
 const { exitCodes } = require('../realm/facts.generated');
 const { triggerUncaughtException } = require('./uncaught.js');
 

@@ -1,6 +1,6 @@
 'use strict';
 
-const { originalLocation } = require('../modules/rewriting.js');
+const { originalLocation } = require('../../common/rewriting.js');
 
 /** @typedef {import('../../../engine/hooks').SourceLocation} SourceLocation */
 

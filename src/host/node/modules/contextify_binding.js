@@ -7,7 +7,7 @@ const scripts = require('../../../engine/scripts.native');
 const { withSourceInStack } = require('../errors/source_errors.js');
 const { privateSymbols, symbols } = require('../realm/symbols.js');
 const { unsupportedMembers } = require('../realm/unsupported.js');
-const { prepareContext, rewrite } = require('./rewriting.js');
+const { prepareContext, rewrite } = require('../../common/rewriting.js');
 
 const COMMONJS_PARAMETERS = ['exports', 'require', 'module', '__filename', '__dirname'];
 

@@ -7,7 +7,7 @@ const modules = require('../../../engine/modules.native');
 const { markAsHandled, promiseDetails } = require('../../../engine/promises.native');
 const { withSourceForLoader, withSourceInStack } = require('../errors/source_errors.js');
 const { privateSymbols, symbols } = require('../realm/symbols.js');
-const { rewrite } = require('./rewriting.js');
+const { rewrite } = require('../../common/rewriting.js');
 
 const PENDING = 0;
 const REJECTED = 2;

@@ -2,17 +2,17 @@
 
 // Every piece of the program's source passes through here. A plain run has no rewriter, and never parses.
 
-const { hooks } = require('../../../engine/hooks');
-const { rewriteEvalSources } = require('../../../engine/scripts.native');
+const { hooks } = require('../../engine/hooks');
+const { rewriteEvalSources } = require('../../engine/scripts.native');
 
-/** @typedef {import('../../../engine/hooks').SourceLocation} SourceLocation */
+/** @typedef {import('../../engine/hooks').SourceLocation} SourceLocation */
 
-/** @type {InstanceType<typeof import('../../../engine/rewrite/rewriter.js').Rewriter> | undefined} */
+/** @type {InstanceType<typeof import('../../engine/rewrite/rewriter.js').Rewriter> | undefined} */
 let rewriter;
 
 function useLegacyAwait() {
-  const { Rewriter } = require('../../../engine/rewrite/rewriter.js');
-  const { legacyAwait } = require('../../../engine/rewrite/legacy_await.js');
+  const { Rewriter } = require('../../engine/rewrite/rewriter.js');
+  const { legacyAwait } = require('../../engine/rewrite/legacy_await.js');
   rewriter = new Rewriter([legacyAwait]);
   rewriter.install(globalThis);
   hooks.rewriteEvalSource = (source) => rewrite(source, 'eval', 'eval');

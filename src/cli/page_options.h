@@ -1,0 +1,31 @@
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "host/browser/browser_host.h"
+
+namespace CLI {
+class App;
+}  // namespace CLI
+
+namespace gyre::cli {
+
+// The options that only a page has.
+class PageOptions {
+ public:
+  void add_to(CLI::App& app);
+  // Ends the process with a usage error if they make no sense.
+  void check(bool runs_page) const;
+
+  [[nodiscard]] const std::vector<host::UserInput>& inputs() const { return inputs_; }
+  // Null unless paints are to be shown.
+  [[nodiscard]] loop::Observer* paint_printer() const;
+
+ private:
+  std::vector<host::UserInput> inputs_;
+  std::optional<double> next_time_;
+  bool shows_paints_ = false;
+};
+
+}  // namespace gyre::cli

@@ -1,0 +1,69 @@
+#include "engine/realms.h"
+
+#include "engine/library.h"
+#include "engine/source_location.h"
+
+namespace gyre::engine {
+namespace {
+
+using Function = v8::Local<v8::Function>;
+using Object = v8::Local<v8::Object>;
+
+Object global_of(Agent& agent, Object object) { return check(object->GetCreationContext(agent.isolate()))->Global(); }
+
+Object library_in(Agent& agent, Library& library, Object global) {
+  const v8::Context::Scope entered(check(global->GetCreationContext(agent.isolate())));
+  return library.load_native(agent, "engine/library");
+}
+
+// A catch clause cannot tell where a value was thrown.
+std::optional<std::tuple<Value, SourceLocation>> attempt(Agent& agent, Function callback, Value receiver,
+                                                         std::vector<Value> arguments) {
+  v8::TryCatch caught(agent.isolate());
+  if (!callback->Call(agent.isolate(), agent.context(), receiver, arguments.size(), arguments.data()).IsEmpty()) {
+    return std::nullopt;
+  }
+  if (!caught.CanContinue()) throw PendingException{};
+  const Value error = caught.Exception();
+  const auto message = caught.Message();
+  return std::tuple(error,
+                    locate(agent, message.IsEmpty() ? v8::Exception::CreateMessage(agent.isolate(), error) : message));
+}
+
+Value call_with_caller(Agent& agent, Function callback, Value first, Value second, Value third) {
+  return check(agent.call(callback, agent.isolate()->GetIncumbentContext()->Global(), first, second, third));
+}
+
+}  // namespace
+
+Realms::Realms(Agent& agent) : microtasks_(v8::MicrotaskQueue::New(agent.isolate(), v8::MicrotasksPolicy::kExplicit)) {
+  agent.provide(*this);
+}
+
+Object Realms::create(Agent& agent) {
+  const auto context = v8::Context::New(agent.isolate(), nullptr, {}, {}, {}, microtasks_.get());
+  if (context.IsEmpty()) throw ScriptError{.message = "There is no room for another global object"};
+  context->SetSecurityToken(agent.context()->GetSecurityToken());
+  return context->Global();
+}
+
+void Realms::enqueue_microtask(Agent& agent, Function callback) {
+  microtasks_->EnqueueMicrotask(agent.isolate(), callback);
+}
+
+void Realms::run_microtasks(Agent& agent) { microtasks_->PerformCheckpoint(agent.isolate()); }
+
+NativeModule Realms::natives() {
+  static constexpr std::array kFunctions{
+      bind<&Realms::create>("createGlobal"),
+      bind<&Realms::enqueue_microtask>("enqueueMicrotask"),
+      bind<&Realms::run_microtasks>("runMicrotasks"),
+      bind<&global_of>("globalOf"),
+      bind<&library_in>("libraryIn"),
+      bind<&attempt>("attempt"),
+      bind<&call_with_caller>("callWithCaller"),
+  };
+  return {"engine/realms", kFunctions};
+}
+
+}  // namespace gyre::engine

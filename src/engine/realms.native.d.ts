@@ -1,0 +1,18 @@
+import type { SourceLocation } from './hooks';
+
+export function createGlobal(): any;
+/** These two act on the queue that all created globals share. */
+export function enqueueMicrotask(callback: () => void): void;
+export function runMicrotasks(): void;
+/** The global of the realm in which the object was made. */
+export function globalOf(object: object): any;
+/** What this library loads, natives included, belongs to that global's realm. */
+export function libraryIn(global: object): typeof import('./library.native');
+/** Gives nothing unless the callback throws. */
+export function attempt(
+  callback: Function,
+  receiver: unknown,
+  args: unknown[],
+): [error: unknown, location: SourceLocation] | undefined;
+/** Calls back with the global of its own caller first. Reach it through a bound function, which has no frame. */
+export function callWithCaller(callback: Function, first?: unknown, second?: unknown, third?: unknown): unknown;

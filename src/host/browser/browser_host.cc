@@ -1,0 +1,95 @@
+#include "host/browser/browser_host.h"
+
+#include <strings.h>
+#include <unistd.h>
+
+#include <filesystem>
+
+#include "engine/modules.h"
+#include "engine/realms.h"
+#include "host/browser/network/network.h"
+#include "host/browser/scheduling/page_scheduler.h"
+
+namespace gyre::host {
+namespace {
+
+template <typename T>
+T require(world::Result<T> result, const std::string& failure) {
+  if (!std::holds_alternative<T>(result)) throw UnreadablePage(failure);
+  return std::get<T>(std::move(result));
+}
+
+struct Entry {
+  std::string site_root;
+  // Empty for code that has no file.
+  std::string file_name;
+  std::string code;
+};
+
+Entry find_entry(const Page& page, world::Files& files) {
+  if (page.source_kind == SourceKind::File) {
+    const std::string failure = "cannot find the file '" + page.source + "'";
+    const std::filesystem::path path = require(files.real_path(page.source), failure);
+    if (!Site(files, path.parent_path()).has_file(path.filename())) throw UnreadablePage(failure);
+    return {path.parent_path(), path.filename()};
+  }
+  return {.site_root = require(files.real_path("."), "cannot find the working directory"),
+          .code = page.source_kind == SourceKind::Text
+                      ? page.source
+                      : require(read_to_end(files, STDIN_FILENO), "cannot read standard input")};
+}
+
+auto inputs_for_script(const Page& page) {
+  std::vector<std::tuple<std::string, std::optional<std::string>, std::optional<double>>> inputs;
+  inputs.reserve(page.inputs.size());
+  for (const auto& [selector, text, time] : page.inputs) inputs.emplace_back(selector, text, time);
+  return inputs;
+}
+
+}  // namespace
+
+bool is_html_file(std::string_view path) {
+  const std::string extension = std::filesystem::path(path).extension();
+  return strcasecmp(extension.c_str(), ".html") == 0 || strcasecmp(extension.c_str(), ".htm") == 0;
+}
+
+void run_page(const Page& page, engine::Library& library, Surroundings surroundings, world::HttpClient& http,
+              Ending ending) {
+  engine::RestoredIsolate isolate(library, kBrowserEntryModule, heap_limit_for(page, ending));
+  run_page(page, isolate.agent(), surroundings, http, ending);
+}
+
+void run_page(const Page& page, engine::Agent& agent, Surroundings surroundings, world::HttpClient& http,
+              Ending ending) {
+  world::World& world = surroundings.world;
+  const Entry entry = find_entry(page, world.files());
+  const v8::HandleScope scope(agent.isolate());
+  engine::Modules modules(agent);
+  engine::Realms realms(agent);
+  loop::BrowserLoop loop({world.clock(), world.reactor(), surroundings.chooser, surroundings.observer});
+  Network network(Site(world.files(), entry.site_root), http);
+  PageScheduler scheduler(agent, loop, network);
+  agent.provide(network);
+  agent.provide(surroundings);
+  agent.provide(world.clock());
+  agent.provide(ending);
+  engine::set_date_clock(&world.clock());
+
+  const loop::Id engine_source = loop.open_source();
+  const loop::Id network_source = loop.open_source();
+  agent.service<engine::EngineTasks>().on_posted([&world, engine_source] { world.reactor().wake(engine_source); });
+  http.on_events([&world, network_source] { world.reactor().wake(network_source); });
+
+  const bool is_html = page.source_kind == SourceKind::File && is_html_file(page.source);
+  if (agent
+          .call_hook("start", std::tuple(entry.file_name, is_html, entry.code), inputs_for_script(page),
+                     page.legacy_await, engine_source, network_source)
+          .IsEmpty()) {
+    throw std::runtime_error("the browser host did not start");
+  }
+  if (page.duration) loop.end_after(*page.duration);
+  loop.run(scheduler);
+  std::ignore = agent.call_hook("finish");
+}
+
+}  // namespace gyre::host

@@ -1,0 +1,43 @@
+#pragma once
+
+#include <optional>
+#include <stdexcept>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "engine/library.h"
+#include "host/common/program.h"
+#include "world/http/http_client.h"
+
+namespace gyre::host {
+
+inline constexpr std::string_view kBrowserEntryModule = "host/browser/boot";
+
+struct UserInput {
+  std::string selector;
+  // No value for a click.
+  std::optional<std::string> text;
+  // In milliseconds of program time. No value for after the page's load, or after the input before it.
+  std::optional<double> time;
+};
+
+// A source that is not an HTML file runs as the one script of an empty page.
+struct Page : Program {
+  std::vector<UserInput> inputs;
+};
+
+struct UnreadablePage : std::runtime_error {
+  using std::runtime_error::runtime_error;
+};
+
+bool is_html_file(std::string_view path);
+
+void run_page(const Page& page, engine::Library& library, Surroundings surroundings, world::HttpClient& http,
+              Ending ending);
+
+// The same in an agent that has just run the entry module. If `ending.exit` returns at the natural end, so does this.
+void run_page(const Page& page, engine::Agent& agent, Surroundings surroundings, world::HttpClient& http,
+              Ending ending);
+
+}  // namespace gyre::host

@@ -1,0 +1,37 @@
+'use strict';
+
+// Gives jsdom its calls into gyre.
+
+const { createGlobal, enqueueMicrotask } = require('../../../engine/realms.native');
+const { host } = require('./jsdom.js');
+const { installInterfaces } = require('./interfaces.js');
+const { ParserStream } = require('./parser_stream.js');
+const { ScriptElement } = require('../loading/script_element.js');
+const { brand } = require('../messaging/clone.js');
+const { fetchWhole } = require('../network/subresources.js');
+const { XMLHttpRequest } = require('../network/xhr.js');
+const { readClock } = require('../scheduling/page_scheduler.native');
+const { TaskKind, inScript, queueTask } = require('../scheduling/tasks.js');
+const { invoke, reportError } = require('../window/errors.js');
+const { realmOf } = require('../window/realm.js');
+
+Object.assign(host, {
+  ParserStream,
+  ScriptElement,
+  XMLHttpRequest,
+  brand,
+  createGlobal,
+  fetchWhole,
+  installInterfaces,
+  invoke,
+  now: readClock,
+  queueMicrotask: enqueueMicrotask,
+  report: reportError,
+  timeIn: (/** @type {object} */ window) => readClock() - realmOf(window).timeOrigin,
+  /** @param {() => void} steps */
+  queueTask: (steps) => queueTask(TaskKind.document, steps),
+  apply: (/** @type {Function} */ callback, /** @type {unknown} */ receiver, /** @type {unknown[]} */ args) =>
+    inScript(() => Reflect.apply(callback, receiver, args)),
+  construct: (/** @type {Function} */ callback, /** @type {unknown[]} */ args) =>
+    inScript(() => Reflect.construct(callback, args)),
+});

@@ -1,0 +1,53 @@
+'use strict';
+
+// Compiling a page's source, and running classic scripts.
+
+const { inlineScriptName, invoke } = require('../window/errors.js');
+
+/** @typedef {import('../window/realm.js').Realm} Realm */
+
+/**
+ * @typedef {object} Source
+ * @property {string} text
+ * @property {string} url
+ * @property {[line: number, column: number]} [start] where an inline script begins in its file, from 0
+ */
+
+/** @type {WeakMap<symbol, { realm: Realm, baseUrl: string }>} what `import()` needs to know of its caller */
+const referrers = new WeakMap();
+
+/**
+ * @param {Realm} realm
+ * @param {Source} source
+ */
+const baseUrlOf = (realm, { url, start }) => (start ? realm.window._document.baseURLSerialized() : url);
+
+/**
+ * @param {Realm} realm
+ * @param {Source} source
+ * @param {'script' | 'module'} kind
+ * @returns {[code: string, origin: import('../../../engine/scripts.native').Origin]}
+ */
+function prepareSource(realm, source, kind) {
+  const { text, url, start: [line, column] = [0, 0] } = source;
+  const referrer = Symbol(url);
+  referrers.set(referrer, { realm, baseUrl: baseUrlOf(realm, source) });
+  if (realm.rewriting === undefined) return [text, [url, line, column, referrer]];
+  // The rewriter counts positions from the start of the text, and knows one text for each name.
+  const placed = '\n'.repeat(line) + ' '.repeat(column) + text;
+  const name = source.start ? inlineScriptName(url, line, column) : url;
+  return [realm.rewriting.rewrite(placed, name, kind), [name, 0, 0, referrer]];
+}
+
+/**
+ * https://html.spec.whatwg.org/multipage/webappapis.html#run-a-classic-script
+ * @param {Realm} realm
+ * @param {Source} source
+ */
+function runClassicScript(realm, source) {
+  /** @type {typeof import('../../../engine/scripts.native')} */
+  const { compileScript, runScript } = realm.load('engine/scripts.native');
+  invoke(realm.window, () => runScript(compileScript(...prepareSource(realm, source, 'script'))[0]), undefined, []);
+}
+
+module.exports = { baseUrlOf, prepareSource, referrers, runClassicScript };

@@ -1,0 +1,73 @@
+'use strict';
+
+// The structured clone, for a page's objects.
+
+const { isArrayBuffer, isProxy, privateSymbol } = require('../../../engine/values.native');
+const { domException, implForWrapper } = require('../dom/idl.js');
+const { interfaceOf } = require('../dom/interfaces.js');
+const { internal } = require('../dom/jsdom.js');
+
+/** @typedef {import('../window/realm.js').Realm} Realm */
+
+const Blob = internal('idl/Blob');
+const DOMException = internal('idl/DOMException');
+const File = internal('idl/File');
+
+const BRAND = privateSymbol('gyre:platform_object');
+
+/** @type {WeakMap<object, { canTransfer(): boolean, transferTo(realm: Realm): object }>} */
+const transferables = new WeakMap();
+
+/**
+ * Marks an object that must not be copied as if it were plain. V8 refuses a proxy by itself.
+ * @param {any} object
+ */
+function brand(object) {
+  if (!isProxy(object)) object[BRAND] = true;
+  return object;
+}
+
+/**
+ * @param {Realm} realm
+ * @returns {import('../../common/structured_clone.js').CloneHost}
+ */
+function createCloneHost(realm) {
+  const { window } = realm;
+  /** @type {(message: string) => never} */
+  const refuse = (message) => {
+    throw domException(window, 'DataCloneError', message);
+  };
+  return {
+    brand: BRAND,
+    refuse,
+    checkTransfer(object) {
+      const isTransferable = isArrayBuffer(object) ? !object.detached : transferables.get(object)?.canTransfer();
+      if (!isTransferable) refuse('A value in the transfer list is detached, or not of a transferable type.');
+    },
+    transfer: (object) => /** @type {object} */ (transferables.get(object)?.transferTo(realm)),
+    copy(object) {
+      const { name, message, type, lastModified } = implForWrapper(object) ?? {};
+      if (File.is(object)) return new (interfaceOf(window, 'File'))([object], name, { type, lastModified });
+      if (Blob.is(object)) return new (interfaceOf(window, 'Blob'))([object], { type });
+      if (DOMException.is(object)) return domException(window, name, message);
+      return refuse(`${object[Symbol.toStringTag]} object could not be cloned.`);
+    },
+  };
+}
+
+/**
+ * @param {Realm} realm where the copy is made
+ * @param {unknown} value
+ * @param {any} [transfer] a list, or options with one
+ * @returns {{ data: unknown, ports: object[] }}
+ */
+function cloneInto(realm, value, transfer) {
+  const list = [...((transfer?.[Symbol.iterator] ? transfer : transfer?.transfer) ?? [])];
+  /** @type {object[]} */
+  const ports = new realm.Array();
+  /** @type {typeof import('../../common/structured_clone.js')} */
+  const { structuredClone } = realm.load('host/common/structured_clone');
+  return { data: structuredClone(realm.part(createCloneHost), value, list, ports), ports };
+}
+
+module.exports = { brand, cloneInto, transferables };

@@ -1,0 +1,142 @@
+'use strict';
+
+// Uncaught errors: their events, their reports and their stack traces.
+
+const { hooks } = require('../../../engine/hooks');
+const { attempt } = require('../../../engine/realms.native');
+const { describe } = require('../../../engine/values.native');
+const { fireAnEvent } = require('../dom/idl.js');
+const { internal } = require('../dom/jsdom.js');
+const { withSitePaths } = require('../network/local.js');
+const { inScript } = require('../scheduling/tasks.js');
+const { formatValue, isError } = require('./format.js');
+const { printError } = require('./output.js');
+const { realmOf } = require('./realm.js');
+
+/** @typedef {import('../../../engine/hooks').SourceLocation} SourceLocation */
+/** @typedef {{ filename: string, lineno: number, colno: number }} Position */
+
+const ErrorEvent = internal('idl/ErrorEvent');
+const OWN_CODE = 'node:internal/';
+
+/** @type {WeakMap<object, SourceLocation>} where the source is faulty, which a syntax error's stack does not say */
+const sourceErrors = new WeakMap();
+/** @type {Set<object>} windows whose `error` event is being dispatched */
+const reporting = new Set();
+let failed = false;
+
+/**
+ * For where the scripts of one file need names of their own. The page and the user see only the URL.
+ * @type {(url: string, line: number, column: number) => string}
+ */
+const inlineScriptName = (url, line, column) => `${url}#gyre-script-${line}-${column}`;
+
+/** @param {string} text */
+const withoutScriptNames = (text) => text.replace(/#gyre-script-\d+-\d+/g, '');
+
+/** @param {any} error */
+function framesOf(error) {
+  const stack = isError(error) ? Object.getOwnPropertyDescriptor(error, 'stack') && error.stack : undefined;
+  return typeof stack === 'string' ? stack.split('\n').filter((line) => line.startsWith('    at ')) : [];
+}
+
+/**
+ * @param {any} window
+ * @param {any} error
+ * @param {SourceLocation} [thrownAt]
+ * @returns {Position}
+ */
+function positionOf(window, error, thrownAt) {
+  const location = sourceErrors.get(error) ?? thrownAt;
+  if (location?.[0] && !location[0].startsWith(OWN_CODE)) {
+    const [, lineno, start] = realmOf(window).rewriting?.originalLocation(location) ?? location;
+    return { filename: withoutScriptNames(location[0]), lineno, colno: start + 1 };
+  }
+  const [, filename = window._document.URL, line = 0, column = 0] =
+    /([a-z]+:[^\s]+?):(\d+):(\d+)\)?(?=,|$)/m.exec(framesOf(error).join('\n')) ?? [];
+  return { filename, lineno: Number(line), colno: Number(column) };
+}
+
+/** @param {any} error */
+function summarize(error) {
+  try {
+    return isError(error) ? Error.prototype.toString.call(error) : formatValue(error);
+  } catch {
+    return describe(error);
+  }
+}
+
+/**
+ * Prints the error, and makes the run a failure.
+ * @param {any} window
+ * @param {string} heading
+ * @param {unknown} error
+ * @param {SourceLocation} [thrownAt]
+ */
+function printUncaught(window, heading, error, thrownAt) {
+  failed = true;
+  const { filename, lineno, colno } = positionOf(window, error, thrownAt);
+  const position = lineno > 0 ? `${filename}:${lineno}:${colno}` : filename;
+  const lines = [`${withSitePaths(position)}: ${heading} ${summarize(error)}`, ...framesOf(error).map(withSitePaths)];
+  printError(lines.join('\n'));
+}
+
+/**
+ * https://html.spec.whatwg.org/multipage/webappapis.html#report-an-exception
+ * @param {any} owner
+ * @param {unknown} error
+ * @param {SourceLocation} [thrownAt]
+ */
+function reportError(owner, error, thrownAt) {
+  const { window } = realmOf(owner);
+  if (!reporting.has(window)) {
+    reporting.add(window);
+    try {
+      const init = { cancelable: true, message: `Uncaught ${summarize(error)}`, error };
+      if (!fireAnEvent('error', window, ErrorEvent, { ...init, ...positionOf(window, error, thrownAt) })) return;
+    } finally {
+      reporting.delete(window);
+    }
+  }
+  printUncaught(window, 'Uncaught', error, thrownAt);
+}
+
+/**
+ * Calls into the page, and reports what that throws.
+ * DEVIATION(chromium): the report comes before the checkpoint.
+ * @param {object} window
+ * @param {Function} callback
+ * @param {unknown} receiver
+ * @param {unknown[]} args
+ */
+function invoke(window, callback, receiver, args) {
+  inScript(() => {
+    const thrown = attempt(callback, receiver, args);
+    if (thrown !== undefined) reportError(window, ...thrown);
+  });
+}
+
+const hasFailed = () => failed;
+
+hooks.sourceError = (error, location) => {
+  if (typeof error === 'object' && error !== null) sourceErrors.set(error, location);
+};
+
+// What V8 calls by itself, such as a finalizer, has no `invoke` round it.
+hooks.uncaughtError = (error, location) => reportError(undefined, error, location);
+
+hooks.prepareStackTrace = (global, error, callSites) => {
+  const realm = realmOf(global);
+  // A built-in function has no file, and belongs to whoever called it.
+  const ofPage = callSites.filter(
+    (site, index) => !(site.getLineNumber() ? site : callSites[index + 1])?.getFileName()?.startsWith(OWN_CODE),
+  );
+  const sites = realm?.rewriting?.restoreCallSites(ofPage) ?? ofPage;
+  const prepare = /** @type {any} */ (realm?.Error)?.prepareStackTrace;
+  if (typeof prepare === 'function') return prepare.call(realm.Error, error, sites);
+  return [Error.prototype.toString.call(error), ...sites.map((site) => withoutScriptNames(`${site}`))].join(
+    '\n    at ',
+  );
+};
+
+module.exports = { hasFailed, inlineScriptName, invoke, printUncaught, reportError };

@@ -1,0 +1,154 @@
+'use strict';
+
+// Makes a jsdom window, the top one or a frame's, into one that runs on gyre's loop.
+
+const { defineLazily } = require('../dom/interfaces.js');
+const { internal } = require('../dom/jsdom.js');
+const { createFetchServices } = require('../fetch/provide.js');
+const { createBroadcastChannel } = require('../messaging/broadcast.js');
+const { createPortClasses } = require('../messaging/ports.js');
+const { installWindowMessaging } = require('../messaging/window_messages.js');
+const { createAnimationClasses } = require('../rendering/animations.js');
+const { installAnimationFrames, renderingScheduler } = require('../rendering/frames.js');
+const { createObserverClasses } = require('../rendering/observers.js');
+const { installScrolling } = require('../rendering/scrolling.js');
+const { installIdleCallbacks } = require('../scheduling/idle.js');
+const { createScheduler } = require('../scheduling/prioritized.js');
+const { createTaskSignalClasses } = require('../scheduling/task_signal.js');
+const { installTimers } = require('../scheduling/timers.js');
+const { installConsole } = require('./console.js');
+const { printError } = require('./output.js');
+const { Realm, page } = require('./realm.js');
+require('../dom/elements.js');
+require('../loading/images.js');
+require('./performance.js');
+require('./rejections.js');
+
+const jsdomWindows = internal('browser/Window');
+const { CookieJar } = internal('tough-cookie');
+const { createWindow } = jsdomWindows;
+
+const USER_AGENT = 'Mozilla/5.0 (X11; Linux x86_64) AppleWebKit/537.36 (KHTML, like Gecko) Chrome/156.0.0.0 gyre';
+const STORAGE_QUOTA = 5 * 2 ** 20;
+
+/** @type {[create: (realm: Realm) => any, names: string[]][]} globals that are made on first use */
+const LAZY_GLOBALS = [
+  [createAnimationClasses, ['Animation']],
+  [createBroadcastChannel, ['BroadcastChannel']],
+  [createObserverClasses, ['IntersectionObserver', 'ResizeObserver']],
+  [createPortClasses, ['MessageChannel', 'MessagePort']],
+  [createScheduler, ['Scheduler', 'scheduler']],
+  [createTaskSignalClasses, ['TaskController', 'TaskPriorityChangeEvent', 'TaskSignal']],
+  [(realm) => realm.load('host/browser/fetch/fetch'), ['Request', 'Response', 'fetch']],
+  [(realm) => realm.load('host/browser/fetch/text_streams'), ['TextDecoderStream', 'TextEncoderStream']],
+  [
+    (realm) => realm.load('npm/web-streams-polyfill'),
+    [
+      'ByteLengthQueuingStrategy',
+      'CountQueuingStrategy',
+      'ReadableByteStreamController',
+      'ReadableStream',
+      'ReadableStreamBYOBReader',
+      'ReadableStreamBYOBRequest',
+      'ReadableStreamDefaultController',
+      'ReadableStreamDefaultReader',
+      'TransformStream',
+      'TransformStreamDefaultController',
+      'WritableStream',
+      'WritableStreamDefaultController',
+      'WritableStreamDefaultWriter',
+    ],
+  ],
+];
+const UNSUPPORTED = ['EventSource', 'SharedWorker', 'WebSocket', 'Worker'];
+
+/**
+ * Nobody is there to answer, so each gives what pressing OK would.
+ * @param {Realm} realm
+ */
+function installDialogs({ window }) {
+  Object.assign(window, {
+    alert: (message = '') => printError(`alert: ${message}`),
+    confirm(message = '') {
+      printError(`confirm: ${message}`);
+      return true;
+    },
+    prompt(message = '', answer = '') {
+      printError(`prompt: ${message}`);
+      return `${answer}`;
+    },
+  });
+}
+
+/** @param {Realm} realm */
+function installLazyGlobals(realm) {
+  for (const [create, names] of LAZY_GLOBALS) {
+    for (const name of names) defineLazily(realm.window, name, () => realm.part(create)[name]);
+  }
+  for (const name of UNSUPPORTED) {
+    function standIn() {
+      throw realm.unsupported(name);
+    }
+    defineLazily(realm.window, name, () => standIn);
+  }
+}
+
+/** @param {any} window */
+function adopt(window) {
+  const services = {};
+  const realm = new Realm(window, { 'host/browser/fetch/services': services });
+  Object.assign(services, createFetchServices(realm));
+  if (page.legacyAwait) {
+    realm.rewriting = realm.load('host/common/rewriting');
+    realm.rewriting?.useLegacyAwait();
+  }
+  installAnimationFrames(realm);
+  installConsole(realm);
+  installDialogs(realm);
+  installIdleCallbacks(realm);
+  installLazyGlobals(realm);
+  installScrolling(realm);
+  installTimers(realm);
+  installWindowMessaging(realm);
+  // A script cannot close a window that no script opened, and a page that is not isolated has no shared memory.
+  Object.assign(window, { close() {}, focus() {}, blur() {}, closed: false, isSecureContext: true, opener: null });
+  delete window.SharedArrayBuffer;
+  for (const key of Object.keys(window)) {
+    if (key.startsWith('_')) Object.defineProperty(window, key, { enumerable: false });
+  }
+  return realm;
+}
+
+// jsdom calls this for each frame.
+jsdomWindows.createWindow = (/** @type {object} */ options) => adopt(createWindow(options)).window;
+
+/**
+ * @param {'jsdomError'} _event
+ * @param {{ type: string, message: string }} notice
+ */
+function printNotice(_event, { type, message }) {
+  // The network layer has already named it.
+  if (type !== 'resource-loading') printError(`gyre: ${message}`);
+}
+
+/**
+ * @param {string} url
+ * @param {string} encoding
+ */
+function createTopWindow(url, encoding) {
+  const settings = {
+    runScripts: 'dangerously',
+    loadSubresources: true,
+    pretendToBeVisual: true,
+    storageQuota: STORAGE_QUOTA,
+    userAgent: USER_AGENT,
+    cookieJar: new CookieJar(null, { looseMode: true }),
+    virtualConsole: { emit: printNotice },
+  };
+  const window = createWindow({ settings, documentOptions: { url, encoding, parsingMode: 'html' } });
+  window._renderingScheduler = renderingScheduler;
+  page.top = adopt(window);
+  return window;
+}
+
+module.exports = { createTopWindow };

@@ -1,0 +1,44 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <functional>
+#include <optional>
+#include <string>
+
+#include "engine/snapshot.h"
+#include "loop/chooser.h"
+#include "loop/observer.h"
+#include "world/world.h"
+
+namespace gyre::host {
+
+// The glue of each host mirrors these values.
+enum class SourceKind : std::uint8_t { File, Text, StandardInput };
+
+// What every host is told about its run.
+struct Program {
+  SourceKind source_kind = SourceKind::File;
+  // The path, or the code itself.
+  std::string source;
+  bool legacy_await = false;
+  std::optional<std::size_t> heap_limit;
+  // The program ends as if it were idle after this much of its own time.
+  std::optional<loop::Duration> duration;
+};
+
+// How a run ends. Neither function may return: as in Node, nothing is unwound or freed first.
+struct Ending {
+  std::function<void(int code)> exit;
+  std::function<void()> out_of_memory;
+};
+
+struct Surroundings {
+  world::World& world;
+  loop::Chooser* chooser = nullptr;
+  loop::Observer* observer = nullptr;
+};
+
+engine::HeapLimit heap_limit_for(const Program& program, const Ending& ending);
+
+}  // namespace gyre::host
