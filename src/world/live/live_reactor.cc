@@ -6,7 +6,6 @@
 #include <algorithm>
 #include <array>
 #include <climits>
-#include <memory>
 #include <system_error>
 #include <utility>
 
@@ -16,11 +15,6 @@ namespace {
 // Source: libuv src/unix/linux.c, uv__io_poll.
 constexpr std::size_t kEventsPerPoll = 1024;
 constexpr int kForever = -1;
-
-struct PoolJob : uv_work_t {
-  loop::Id request = 0;
-  std::function<void()> work;
-};
 
 void require_success(int status) {
   if (status < 0) throw std::system_error(-status, std::generic_category(), "cannot start the event loop");
@@ -42,6 +36,7 @@ LiveReactor::LiveReactor() {
 }
 
 LiveReactor::~LiveReactor() {
+  pool_.stop();
   uv_close(std::bit_cast<uv_handle_t*>(&deadline_), nullptr);
   uv_close(std::bit_cast<uv_handle_t*>(&waker_), nullptr);
   uv_run(&uv_, UV_RUN_DEFAULT);
@@ -50,8 +45,9 @@ LiveReactor::~LiveReactor() {
 }
 
 void LiveReactor::wait(loop::Wait wait, std::vector<loop::Task>& arrived) {
-  const int milliseconds =
-      wait.timeout == loop::Duration::zero() || !inbox_.empty() ? 0 : milliseconds_of(wait.timeout);
+  const int milliseconds = wait.timeout == loop::Duration::zero() || !inbox_.empty() || !pool_.may_sleep()
+                               ? 0
+                               : milliseconds_of(wait.timeout);
   if (!changed_.empty()) register_changes();
   if (registered_descriptors_ > 0) {
     poll_descriptors(milliseconds);
@@ -64,24 +60,13 @@ void LiveReactor::wait(loop::Wait wait, std::vector<loop::Task>& arrived) {
     arrived.insert(arrived.end(), arrived_.begin(), arrived_.end());
     arrived_.clear();
   }
+  pool_.collect(arrived);
   inbox_.move_to(arrived);
 }
 
 void LiveReactor::wake(loop::Id handle) {
   inbox_.add(handle);
   uv_async_send(&waker_);
-}
-
-void LiveReactor::run_in_pool(loop::Id request, std::function<void()> work) {
-  ++outside_work_;
-  uv_queue_work(
-      &uv_, new PoolJob{{}, request, std::move(work)}, [](uv_work_t* job) { static_cast<PoolJob*>(job)->work(); },
-      [](uv_work_t* finished, int /*status*/) {
-        const std::unique_ptr<PoolJob> job(static_cast<PoolJob*>(finished));
-        LiveReactor& reactor = of(job->loop);
-        --reactor.outside_work_;
-        reactor.arrived_.push_back({loop::TaskKind::Request, job->request});
-      });
 }
 
 void LiveReactor::report(uv_loop_t* uv, loop::Id handle) { of(uv).arrived_.push_back({loop::TaskKind::Ready, handle}); }

@@ -9,6 +9,7 @@
 
 #include "loop/inbox.h"
 #include "loop/reactor.h"
+#include "world/live/thread_pool.h"
 #include "world/network.h"
 
 namespace gyre::world {
@@ -24,7 +25,7 @@ class LiveReactor final : public loop::Reactor {
   void wait(loop::Wait wait, std::vector<loop::Task>& arrived) override;
   void wake(loop::Id handle) override;
 
-  void run_in_pool(loop::Id request, std::function<void()> work);
+  void run_in_pool(loop::Id request, std::function<void()> work) { pool_.submit(request, std::move(work)); }
 
   void watch(int descriptor, loop::Id handle, Interest interest);
   [[nodiscard]] Readiness readiness(int descriptor) const { return watchers_[descriptor].readiness; }
@@ -69,6 +70,7 @@ class LiveReactor final : public loop::Reactor {
   uv_loop_t uv_{};
   uv_timer_t deadline_{};
   uv_async_t waker_{};
+  ThreadPool pool_{[this] { uv_async_send(&waker_); }};
   std::size_t outside_work_ = 0;
   std::vector<loop::Task> arrived_;
 

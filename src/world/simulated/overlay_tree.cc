@@ -113,7 +113,7 @@ InodePointer OverlayTree::from_disk(const std::string& disk_path, bool follow_li
   const Identity identity{status.device, status.inode, status.born.seconds, status.born.nanoseconds};
   InodePointer inode = from_disk_[identity].lock();
   if (!inode) {
-    inode.reset(new Inode(), [this, identity](const Inode* unused) {
+    inode = InodePointer(new Inode(), [this, identity](const Inode* unused) {
       from_disk_.erase(identity);
       delete unused;
     });
@@ -161,7 +161,11 @@ std::string OverlayTree::path_of(const Inode* directory, const std::string& name
 }
 
 const InodePointer& OverlayTree::working_directory() {
-  if (!working_directory_) working_directory_ = find(or_fail(disk_.working_directory()), true);
+  if (!working_directory_) {
+    int links_left = kMostLinksInPath;
+    working_directory_ = walk(root_, or_fail(disk_.working_directory()), true, links_left).inode;
+    fail_if(!working_directory_, ENOENT);
+  }
   return working_directory_;
 }
 

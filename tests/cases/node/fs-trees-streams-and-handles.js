@@ -33,6 +33,11 @@ const tree = (root) => fs.readdirSync(root, { recursive: true }).sort().join(' '
   await file.close();
   await show(() => file.stat());
 
+  const blob = await fs.openAsBlob('handle');
+  console.log(await new Blob([blob.slice(1, 3), '-', blob]).text());
+  fs.appendFileSync('handle', 'more');
+  await show(() => blob.text());
+
   console.log((await Array.fromAsync(await fs.promises.opendir('from'), ({ name }) => name)).sort(), fs.globSync('copy/*/deep/l*').sort());
   await fs.promises.rm('copy', { recursive: true });
   fs.rmSync('from', { recursive: true });

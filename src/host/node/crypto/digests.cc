@@ -123,6 +123,7 @@ Output derive(const std::string& function, const std::vector<std::string>& numbe
               std::vector<std::uint64_t> numbers, const std::vector<std::string>& byte_names,
               std::vector<std::string> bytes, std::size_t size) {
   std::vector<OSSL_PARAM> settings;
+  settings.reserve(number_names.size() + byte_names.size() + 1);
   for (std::size_t index = 0; index < number_names.size(); ++index) {
     settings.push_back(OSSL_PARAM_construct_uint64(number_names[index].c_str(), &numbers.at(index)));
   }

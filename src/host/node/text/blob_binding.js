@@ -1,12 +1,12 @@
 'use strict';
 
 const { privateSymbols, transferModes } = require('../realm/symbols.js');
-const { unsupported } = require('../realm/unsupported.js');
 
-const [ENDED, CONTINUES] = [0, 1];
+const [FAILED, ENDED, CONTINUES] = [-1, 0, 1];
+const FILE_CHUNK = 256 * 1024;
 
 class BlobData {
-  /** @param {Uint8Array[]} parts which nobody changes afterwards */
+  /** @param {(Uint8Array | import('../fs/file_part.js').FilePart)[]} parts which nobody changes afterwards */
   constructor(parts) {
     this.parts = parts;
     /** @type {any} */ (this)[privateSymbols.transfer_mode_private_symbol] = transferModes.kImmutable;
@@ -27,15 +27,23 @@ class BlobData {
   }
 
   getReader() {
-    const parts = this.parts.values();
+    const parts = this.parts.toReversed();
     return {
       /** @param {(status: number, chunk?: ArrayBuffer) => void} receive */
       pull(receive) {
-        const { done, value } = parts.next();
-        if (done) receive(ENDED);
-        else receive(CONTINUES, value.slice().buffer);
+        const part = parts.pop();
+        if (part === undefined) return receive(ENDED);
+        if (part instanceof Uint8Array) return receive(CONTINUES, part.slice().buffer);
+        if (part.length > FILE_CHUNK) parts.push(part.subarray(FILE_CHUNK, part.length));
+        part
+          .subarray(0, FILE_CHUNK)
+          .read()
+          .then(
+            (chunk) => receive(CONTINUES, chunk),
+            () => receive(FAILED),
+          );
       },
-      // Data in memory never makes a reader wait.
+      // A pull is always answered with data or an end.
       setWakeup() {},
     };
   }
@@ -45,7 +53,11 @@ class BlobData {
 const objectUrls = new Map();
 
 module.exports = {
-  createBlobFromFilePath: unsupported('fs.openAsBlob'),
+  /** @param {string} path */
+  createBlobFromFilePath(path) {
+    const part = require('../fs/file_part.js').FilePart.whole(path);
+    return [new BlobData([part]), part.length];
+  },
 
   /** @param {(BlobData | ArrayBufferView | ArrayBuffer)[]} sources */
   createBlob: (sources) =>

@@ -29,9 +29,8 @@ std::span<std::uint8_t> as_octets(engine::Bytes bytes) {
 std::unique_ptr<Stream> open(CodecMode mode, std::vector<int> parameters, std::optional<engine::Bytes> dictionary,
                              bool stops_after_first_member, std::optional<std::uint64_t> pledged_size) {
   const auto words = as_octets(dictionary.value_or(engine::Bytes()));
-  const auto make = mode >= CodecMode::ZstdCompress   ? make_zstd_codec
-                    : mode >= CodecMode::BrotliDecode ? make_brotli_codec
-                                                      : make_zlib_codec;
+  auto* make = mode >= CodecMode::BrotliDecode ? make_brotli_codec : make_zlib_codec;
+  if (mode >= CodecMode::ZstdCompress) make = make_zstd_codec;
   try {
     return std::make_unique<Stream>(
         make({mode, std::move(parameters), {words.begin(), words.end()}, stops_after_first_member, pledged_size}));
@@ -61,9 +60,9 @@ loop::Id process_in_pool(Scheduler& scheduler, Stream* stream, int flush, const 
   return scheduler.start_request([=, codec = codec_of(stream)] { return run(*codec, flush, input, output); });
 }
 
-void reset(Stream* stream) { codec_of(stream)->reset(); }
+void reset(Stream* stream) { (*codec_of(stream)).reset(); }
 void set_level(Stream* stream, int level, int strategy) { codec_of(stream)->set_level(level, strategy); }
-void close(Stream* stream) { stream->codec.reset(); }
+void close(Stream* stream) { stream->codec = nullptr; }
 
 std::uint32_t checksum(engine::Bytes bytes, std::uint32_t start) {
   return bytes.empty() ? start : crc32_z(start, as_octets(bytes).data(), bytes.size());
