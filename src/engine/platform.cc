@@ -11,7 +11,8 @@ namespace gyre::engine {
 namespace {
 
 // The snapshot and the code caches are valid only under the flags that they were made with.
-constexpr const char* kFlags = "--js-source-phase-imports";
+// A young collection that runs as a task would wake the loop at moments that the program did not choose.
+constexpr const char* kFlags = "--js-source-phase-imports --no-minor-gc-task --min-semi-space-size=4";
 
 thread_local loop::Clock* date_clock = nullptr;
 

@@ -117,29 +117,35 @@ Batch NodeTimers::run_due_in_current() {
 }
 
 // Source: libuv 1.39 src/timer.c, uv__run_timers; Node 10 lib/timers.js, listOnTimeout; src/timer_wrap.cc, OnTimeout.
-// Each list is one callback with one drain. The phase sees every reading that is taken while it runs.
+// Each list is one callback with one drain. If either throws, Node calls it again.
+// The phase sees every reading that is taken while it runs.
 Batch NodeTimers::run_due_in_node10() {
   while (has_list_due(time_)) {
     running_list_ = lists_.earliest_list();
     const bool shared = lists_.list(running_list_).shared;
     bool completed = true;
-    Millis now = read_clock();
-    for (Id timer = kNoId; (timer = first_due_in_running_list(now)) != kNoId;) {
-      completed = co_yield begin(timer);
-      finish(completed);
-      if (!completed) now = read_clock();
-    }
-    if (running_list_ != kNoId) {
-      if (const TimerLists::List& list = lists_.list(running_list_); list.first == kNoId) {
-        remove_list(running_list_);
-        has_closing_handle_ = true;
-      } else {
-        const double left = list.delay - static_cast<double>(read_clock() - lists_.timer(list.first).start);
-        lists_.postpone_list(running_list_, time_ + (left > 0 ? whole(left) : 1));
+    do {
+      const Millis now = read_clock();
+      completed = true;
+      for (Id timer = kNoId; completed && (timer = first_due_in_running_list(now)) != kNoId;) {
+        completed = co_yield begin(timer);
+        finish(completed);
       }
-    }
+      if (completed || !shared) rearm_running_list();
+      if (completed) completed = co_yield kDrain;
+    } while (!completed && shared);
     running_list_ = kNoId;
-    if (shared || completed) co_yield kDrain;
+  }
+}
+
+void NodeTimers::rearm_running_list() {
+  if (running_list_ == kNoId) return;
+  if (const TimerLists::List& list = lists_.list(running_list_); list.first == kNoId) {
+    remove_list(running_list_);
+    has_closing_handle_ = true;
+  } else {
+    const double left = list.delay - static_cast<double>(read_clock() - lists_.timer(list.first).start);
+    lists_.postpone_list(running_list_, time_ + (left > 0 ? whole(left) : 1));
   }
 }
 

@@ -49,6 +49,7 @@ class NodeTimers {
 
   Batch run_due_in_current();
   Batch run_due_in_node10();
+  void rearm_running_list();
   Millis read_clock();
   [[nodiscard]] Millis wake_time() const;
   [[nodiscard]] bool has_list_due(Millis now) const { return !lists_.empty() && lists_.earliest_expiry() <= now; }
