@@ -8,9 +8,22 @@ const { setInternalLoaders } = require('./realm.js');
 const { unsupportedModule } = require('./unsupported.js');
 const UNSUPPORTED = require('./unsupported_modules.js');
 
+// Node's bootstrap is about to replace this.
+const engineConsole = Reflect.get(globalThis, 'console');
+
+/**
+ * With an inspector, Node's console takes over V8's other methods, such as `timeStamp`. Packages rely on them.
+ * @param {any} console
+ */
+function withEngineMethods(console) {
+  for (const name of Object.keys(engineConsole)) console[name] ??= engineConsole[name];
+  return console;
+}
+
 /** @type {Record<string, ((loadOriginal: () => any) => unknown) | undefined>} the modules that gyre writes itself */
 const REPLACED = {
   timers: () => require('../scheduling/timers_module.js'),
+  'internal/console/global': (original) => withEngineMethods(original()),
   'internal/timers': () => require('../scheduling/internal_timers_module.js'),
   'internal/process/task_queues': () => require('../scheduling/task_queues_module.js'),
   'internal/worker': () => require('../messaging/worker_module.js'),
