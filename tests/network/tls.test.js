@@ -16,7 +16,7 @@ const OPENSSL = path.join(path.dirname(process.execPath), 'openssl');
 function folderWithCertificate(t) {
   const cwd = project(t, {});
   const request = 'req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -keyout key.pem -out cert.pem';
-  const names = '-subj /O=Test/CN=localhost -addext subjectAltName=DNS:localhost,IP:127.0.0.2';
+  const names = '-subj /O=Test/CN=localhost -addext subjectAltName=DNS:localhost,IP:127.0.0.2,IP:fe80::1';
   execFileSync(OPENSSL, `${request} ${names}`.split(' '), { cwd, stdio: 'ignore' });
   return cwd;
 }

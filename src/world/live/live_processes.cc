@@ -84,15 +84,15 @@ class BlockingRun {
       fail(count);
     }
     // Nothing comes back through standard input, which a grandchild may hold open.
-    if (input.empty() && index == STDIN_FILENO) return close_pipe(index);
-    network_.watch(pipe, index, {.reads = index != STDIN_FILENO, .writes = !input.empty()});
+    const Interest interest{.reads = index != STDIN_FILENO, .writes = !input.empty()};
+    interest.any() ? network_.watch(pipe, index, interest) : close_pipe(index);
   }
 
   void collect(loop::Id index) {
     if (pipes_[index] < 0 || index == STDIN_FILENO) return;
     const Status count = network_.read(pipes_[index], buffer_, nullptr);
-    if (count == UV_EAGAIN) return;
-    if (count <= 0) return close_pipe(index);
+    if (count <= 0 && count != UV_EAGAIN) close_pipe(index);
+    if (count <= 0) return;
     result_.outputs[index].append(buffer_.data(), count);
     output_bytes_ += static_cast<double>(count);
     if (limits_.output_bytes > 0 && output_bytes_ > limits_.output_bytes) kill(UV_ENOBUFS);

@@ -54,7 +54,7 @@ Status MemorySocket::read(std::span<char> into) {
     if (error_ != 0) return take_error();
     return received_end_ || state_ == State::Finished ? 0 : UV_EAGAIN;
   }
-  const bool peer_was_held_back = peer_ != nullptr && !peer_->readiness().writable;
+  const bool peer_was_held_back = peer_ != nullptr && !peer_->readiness({.writes = true}).writable;
   const std::size_t count = received_.copy(into.data(), into.size(), read_offset_);
   read_offset_ += count;
   if (read_offset_ >= unread()) {
@@ -87,6 +87,7 @@ Status MemorySocket::shut_down() {
   if (!is_connected()) return is_unix() ? 0 : UV_ENOTCONN;
   sent_end_ = true;
   if (received_end_ && !is_unix()) state_ = State::Finished;
+  if (is_unix()) listener_.socket_changed(*this);
   if (peer_ != nullptr) peer_->receive_end();
   listener_.socket_changed(*this);
   return 0;
@@ -95,11 +96,11 @@ Status MemorySocket::shut_down() {
 Status MemorySocket::take_error() { return std::exchange(error_, 0); }
 
 // Source: Linux net/ipv4/tcp.c, tcp_poll. A writer is woken once a third of the room is free.
-Readiness MemorySocket::readiness() const {
-  if (is_listening()) return {.readable = !unaccepted_.empty()};
+Readiness MemorySocket::readiness(Interest interest) const {
+  if (is_listening()) return {.readable = interest.reads && !unaccepted_.empty()};
   if (!is_connected() || (received_end_ && sent_end_)) return {true, true};
-  return {.readable = unread() > 0 || received_end_,
-          .writable = sent_end_ || peer_ == nullptr || peer_->unread() <= capacity() / 3 * 2};
+  return {.readable = interest.reads && (unread() > 0 || received_end_),
+          .writable = interest.writes && (sent_end_ || peer_ == nullptr || peer_->unread() <= capacity() / 3 * 2)};
 }
 
 void MemorySocket::receive_end() {

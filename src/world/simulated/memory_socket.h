@@ -42,7 +42,8 @@ class MemorySocket {
   Status shut_down();
   Status take_error();
 
-  [[nodiscard]] Readiness readiness() const;
+  // As from epoll: only what is asked for, unless the connection is over.
+  [[nodiscard]] Readiness readiness(Interest interest) const;
   [[nodiscard]] bool is_fresh() const { return state_ == State::Fresh; }
   [[nodiscard]] bool is_listening() const { return state_ == State::Listening; }
   [[nodiscard]] bool is_connected() const { return state_ == State::Connected; }

@@ -221,7 +221,10 @@ Status SimulatedNetwork::shut_down(int socket) {
 }
 
 void SimulatedNetwork::close(int socket) {
-  if (is_given(socket)) return given_.close(socket);
+  if (is_given(socket)) {
+    given_.close(socket);
+    return;
+  }
   const Entry closed = std::exchange(entry(socket), {});
   const Address& local = closed.socket->local;
   if (closed.is_bound && local.family == Family::Unix) {
@@ -255,7 +258,10 @@ Result<Address> SimulatedNetwork::address(int socket, bool of_peer) {
 
 // As in libuv, a new interest counts from the next poll, after what has happened until then.
 void SimulatedNetwork::watch(int socket, loop::Id handle, Interest interest) {
-  if (is_given(socket)) return given_.watch(socket, handle, interest);
+  if (is_given(socket)) {
+    given_.watch(socket, handle, interest);
+    return;
+  }
   Entry& watched = entry(socket);
   watched.handle = handle;
   watched.interest = interest;
@@ -267,21 +273,27 @@ Readiness SimulatedNetwork::readiness(int socket) {
 }
 
 void SimulatedNetwork::socket_changed(MemorySocket& socket) {
-  if (socket.descriptor != kNoDescriptor && entry(socket.descriptor).is_registered) announce(entry(socket.descriptor));
+  if (socket.descriptor == kNoDescriptor || !entry(socket.descriptor).is_registered) return;
+  // As with epoll, a socket takes its place at its first change, even if only a later one makes it ready.
+  list(entry(socket.descriptor));
+  announce(entry(socket.descriptor));
+}
+
+void SimulatedNetwork::list(Entry& changed) {
+  if (!std::exchange(changed.is_listed, true)) listed_.push_back(changed.socket->descriptor);
 }
 
 void SimulatedNetwork::announce(Entry& changed) {
   if (changed.awaits_news || !is_of_interest(changed)) return;
-  const int socket = changed.socket->descriptor;
-  if (!std::exchange(changed.is_listed, true)) listed_.push_back(socket);
+  list(changed);
   changed.awaits_news = has_news_ = true;
-  timetable_.make_ready_after(socket, kLatency);
+  timetable_.make_ready_after(changed.socket->descriptor, kLatency);
 }
 
 bool SimulatedNetwork::is_of_interest(const Entry& entry) {
-  if (!entry.socket) return false;
-  const Readiness readiness = entry.socket->readiness();
-  return (entry.interest.reads && readiness.readable) || (entry.interest.writes && readiness.writable);
+  if (!entry.socket || !entry.interest.any()) return false;
+  const Readiness readiness = entry.socket->readiness(entry.interest);
+  return readiness.readable || readiness.writable;
 }
 
 bool SimulatedNetwork::begin_poll() {
@@ -310,7 +322,7 @@ void SimulatedNetwork::end_poll(std::vector<loop::Task>& arrived) {
     if (listed.awaits_news) return false;
     listed.is_listed = is_of_interest(listed);
     if (listed.is_listed) {
-      listed.found = listed.socket->readiness();
+      listed.found = listed.socket->readiness(listed.interest);
       arrived.push_back({loop::TaskKind::Ready, listed.handle});
     } else if (!listed.socket) {
       entries_.remove(socket - kFirstDescriptor);

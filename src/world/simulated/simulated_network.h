@@ -73,6 +73,7 @@ class SimulatedNetwork final : public Network, private MemorySocket::Listener {
   Entry& entry(int socket) { return entries_[socket - kFirstDescriptor]; }
   int add(std::unique_ptr<MemorySocket> socket);
   void socket_changed(MemorySocket& socket) override;
+  void list(Entry& changed);
   void announce(Entry& changed);
   static bool is_of_interest(const Entry& entry);
 

@@ -73,6 +73,14 @@ server.listen(0, '127.0.0.1', async () => {
     await attempt(`${name} and a request`, () => post({ port: plain.address().port }));
     plain.close();
   }
+  for (const trust of [{ ca: cert }, {}]) {
+    const strict = tls.createServer({ key, cert, ca: cert, requestCert: true }).listen(0, '127.0.0.1');
+    await once(strict, 'listening');
+    tls.connect({ ...target, ...trust, key, cert, port: strict.address().port }).on('error', () => {});
+    const [outcome] = await Promise.race([once(strict, 'secureConnection'), once(strict, 'tlsClientError')]);
+    console.log('client certificate', outcome.code ?? outcome.end().getPeerCertificate().subject.CN);
+    strict.close();
+  }
   await attempt('bad key', async () => tls.createSecureContext({ key: 'nonsense' }));
   await attempt('bad certificate', async () => tls.createSecureContext({ cert: 'nonsense' }));
 

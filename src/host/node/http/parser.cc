@@ -58,7 +58,7 @@ class Parser : llhttp_t {
   Outcome execute(std::optional<engine::Bytes> bytes, Value owner, v8::Local<v8::Function> notify) {
     // A callback may end this very parser, and so call this again.
     const Call outer = std::exchange(call_, {bytes ? bytes->data() : nullptr, owner, notify});
-    int error = bytes ? llhttp_execute(this, bytes->data(), bytes->size()) : llhttp_finish(this);
+    const int error = bytes ? llhttp_execute(this, bytes->data(), bytes->size()) : llhttp_finish(this);
     if (std::exchange(call_, outer).threw) throw engine::PendingException{};
     if (error == HPE_OK) return bytes ? bytes->size() : 0;
 

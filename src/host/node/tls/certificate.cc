@@ -1,7 +1,6 @@
 #include "host/node/tls/certificate.h"
 
 #include <openssl/x509v3.h>
-#include <uv.h>
 
 #include <algorithm>
 #include <bit>
@@ -41,10 +40,13 @@ Fields fields_of(const X509_NAME* name) {
 
 std::string address_of(const ASN1_OCTET_STRING* octets) {
   const std::string bytes = bytes_of(octets);
-  if (bytes.size() != sizeof(in_addr) && bytes.size() != sizeof(in6_addr)) return "<invalid>";
-  std::array<char, INET6_ADDRSTRLEN> text{};
-  uv_inet_ntop(bytes.size() == sizeof(in_addr) ? AF_INET : AF_INET6, bytes.data(), text.data(), text.size());
-  return text.data();
+  const auto byte = [&](std::size_t index) { return static_cast<unsigned char>(bytes[index]); };
+  return printed([&](BIO* bio) {
+    if (bytes.size() == 4) BIO_printf(bio, "%d.%d.%d.%d", byte(0), byte(1), byte(2), byte(3));
+    for (std::size_t at = 0; bytes.size() == 16 && at < 16; at += 2) {
+      BIO_printf(bio, at == 0 ? "%X" : ":%X", (byte(at) * 256U) + byte(at + 1));
+    }
+  });
 }
 
 Fields alternative_names_of(const X509* certificate) {

@@ -127,7 +127,7 @@ auto agreements(Session* session) {
   SSL_get0_alpn_selected(ssl, &protocol, &protocol_size);
   const SSL_CIPHER* cipher = SSL_get_current_cipher(ssl);
   EVP_PKEY* key = nullptr;
-  SSL_get_peer_tmp_key(ssl, &key);
+  SSL_get_peer_tmp_key(ssl, static_cast<void*>(&key));
   const Owned<EVP_PKEY, EVP_PKEY_free> held(key);
   return std::tuple(SSL_get_version(ssl), std::string(protocol, protocol + protocol_size),
                     text_or_empty(SSL_get_servername(ssl, TLSEXT_NAMETYPE_host_name)), SSL_CIPHER_get_name(cipher),

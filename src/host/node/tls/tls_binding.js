@@ -120,6 +120,8 @@ class TLSWrap extends ByteStream {
     } finally {
       this.#isAdvancing = false;
     }
+    // This follows the callbacks, so that a server which the library rejects never sees the client's certificate.
+    this.#flush();
     this.#encrypt();
   }
 
@@ -138,7 +140,6 @@ class TLSWrap extends ByteStream {
       this.onerror?.(error);
       return 0;
     }
-    this.#flush();
     if (result < 0) this.#end(UV_EOF);
     return result;
   }
