@@ -4,9 +4,8 @@ namespace gyre::engine {
 
 void ScriptError::raise(v8::Isolate* isolate) const {
   const auto text = make_string(isolate, message);
-  const Value error = type == Type::TypeError    ? v8::Exception::TypeError(text)
-                      : type == Type::RangeError ? v8::Exception::RangeError(text)
-                                                 : v8::Exception::Error(text);
+  constexpr std::array kConstructors{v8::Exception::Error, v8::Exception::TypeError, v8::Exception::RangeError};
+  const Value error = kConstructors.at(static_cast<std::size_t>(type))(text, {});
   if (!code.empty()) {
     std::ignore = error.As<v8::Object>()->CreateDataProperty(isolate->GetCurrentContext(), make_string(isolate, "code"),
                                                              make_string(isolate, code));
@@ -28,7 +27,7 @@ v8::Local<v8::String> make_string(v8::Isolate* isolate, std::string_view utf8) {
 
 std::string Convert<std::string>::from(v8::Isolate* isolate, Value value) {
   if (value->IsArrayBufferView()) {
-    const Bytes bytes = from_script<Bytes>(isolate, value);
+    const auto bytes = from_script<Bytes>(isolate, value);
     return {bytes.begin(), bytes.end()};
   }
   const auto text = from_script<v8::Local<v8::String>>(isolate, value);

@@ -29,6 +29,7 @@ void NodeLoop::run(TaskRunner& runner) {
 // Source: src/api/embed_helpers.cc, SpinEventLoopInternal; libuv src/unix/core.c, uv_run.
 // Before libuv 1.45 timers begin a turn. Since then they end it, and run once more ahead of the first.
 // DEVIATION(gyre): no idle or prepare phase, since scripts cannot queue work there.
+// NOLINTNEXTLINE(readability-function-cognitive-complexity): a coroutine cannot yield from a helper.
 Schedule NodeLoop::schedule() {
   const bool node10 = version_ == NodeVersion::Node10;
   enter(Phase::Entry);

@@ -8,7 +8,6 @@ namespace gyre::loop {
 namespace {
 
 using namespace std::chrono_literals;
-using testing::ElementsAre;
 using Log = ScriptedNode::Log;
 
 // Answers zero, but for one asking at one point.
