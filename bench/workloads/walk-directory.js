@@ -1,5 +1,5 @@
 // group: io
-// Walks a tree of 1,365 folders 10 times over, with a stat for each of its 5,460 files.
+// Walks a tree of 85 folders 160 times over, with a stat for each of its 340 files.
 const fs = require('node:fs');
 const os = require('node:os');
 const root = fs.mkdtempSync(`${os.tmpdir()}/gyre-walk-`);
@@ -22,9 +22,9 @@ async function measure(folder) {
   return sizes.reduce((sum, size) => sum + size, 0);
 }
 (async () => {
-  plant(`${root}/tree`, 5);
+  plant(`${root}/tree`, 3);
   let total = 0;
-  for (let i = 0; i < 10; i++) total += await measure(`${root}/tree`);
+  for (let i = 0; i < 160; i++) total += await measure(`${root}/tree`);
   fs.rmSync(root, { recursive: true });
   console.log(total);
 })();

@@ -62,9 +62,12 @@ void ThreadPool::stop() {
 void ThreadPool::call_thread() {
   if (has_seeker_ || is_stopping_ || (sleeping_ == 0 && threads_.size() == most_threads_)) return;
   has_seeker_ = is_calling_ = true;
-  if (sleeping_ > 0) return called_.notify_one();
-  ++sleeping_;
-  threads_.emplace_back([this] { serve(); });
+  if (sleeping_ > 0) {
+    called_.notify_one();
+  } else {
+    ++sleeping_;
+    threads_.emplace_back([this] { serve(); });
+  }
 }
 
 void ThreadPool::serve() {
