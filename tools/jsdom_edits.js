@@ -4,8 +4,18 @@
 // src/host/browser/dom/jsdom.js. An edit that matches nothing fails the build.
 
 const INTERFACES = /(generated\/idl|whatwg-url\/lib)\/\w+\.js$/;
+const ABORT_SIGNAL = /\/AbortSignal-impl\.js$/;
 const DOCUMENT = /\/Document-impl\.js$/;
+const PARSERS = /\/parser\/index\.js$/;
 const FRAME = /\/HTMLFrameElement-impl\.js$/;
+
+/** Moves `const NAME = require(...)` to where the name is used. */
+function loadedOnFirstUse(files, name, specifier) {
+  return [
+    { files, from: `const ${name} = require("${specifier}");`, to: '' },
+    { files, from: new RegExp(`\\b${name}(?=[.(])`, 'g'), to: `(require("${specifier}"))` },
+  ];
+}
 
 /** @type {{ files: RegExp, from: string | RegExp, to: string }[]} */
 const EDITS = [
@@ -24,6 +34,24 @@ const EDITS = [
     to: 'gyre.queueMicrotask(',
   },
   { files: /\/CustomElementRegistry-impl\.js$/, from: /\bPromise(?=[.(][r(])/g, to: 'this._globalObject.Promise' },
+  {
+    files: /\/mutation-observers\.js$/,
+    from: 'records.map(',
+    to: 'gyre.mapForPage(mo._callback.objectReference, records, ',
+  },
+  { files: ABORT_SIGNAL, from: 'globalObject.setTimeout(', to: 'gyre.queueTask(' },
+
+  // Going to a fragment fires `popstate` at once, and only `hashchange` in a task.
+  {
+    files: /\/SessionHistory\.js$/,
+    from: 'document._queueATask(fireEvents);',
+    to: `this._fireEvents(stateChanged, false, state);
+      if (hashChanged) document._queueATask(() => this._fireEvents(false, true, state, oldURL, newURL));`,
+  },
+
+  // Pages print these messages.
+  { files: ABORT_SIGNAL, from: 'The operation was aborted.', to: 'signal is aborted without reason' },
+  { files: ABORT_SIGNAL, from: 'The operation timed out.', to: 'signal timed out' },
 
   // An interface is made when it is first used, by which time the page may have taken its global name.
   { files: /\/Window\.js$/, from: 'installInterfaces(window, ["Window"]);', to: 'gyre.installInterfaces(window);' },
@@ -38,6 +66,15 @@ const EDITS = [
     from: '= sharedGlobalObject.',
     to: '= sharedGlobalObject[Symbol.for("[webidl2js] constructor registry")].',
   },
+
+  // Few pages need these tables, and every page would pay for restoring them from the snapshot.
+  ...loadedOnFirstUse(/\/url-miscellaneous\.js$/, 'tr46', 'tr46'),
+  ...loadedOnFirstUse(/\/match\/selector\.js$/, 'languageHelpers', '../parse/language.js'),
+  ...loadedOnFirstUse(/\/HTMLInputElement-impl\.js$/, 'Decimal', 'decimal.js'),
+  { files: PARSERS, from: 'xmlParser.XMLDocumentParser', to: 'function (...args) { return new $&(...args); }' },
+  ...loadedOnFirstUse(PARSERS, 'xmlParser', './xml'),
+  { files: DOCUMENT, from: 'const { CookieJar } = require("tough-cookie");', to: '' },
+  { files: DOCUMENT, from: 'new CookieJar(null, { looseMode: true })', to: 'new gyre.CookieJar()' },
 
   // The structured clone must be able to tell a DOM object from a plain one.
   {
@@ -54,9 +91,24 @@ const EDITS = [
   },
   {
     files: DOCUMENT,
-    from: /await this(\._parentDocument)?\._queueATask\((?=\s*\(\) => (\{\s|this\._runIframe))/g,
+    from: /await this\._queueATask\((?=\s*\(\) => \{\s)/g,
     to: '((steps) => signal.aborted || this._isDestroyed || steps())(',
   },
+  // A frame's element gets `load` between the `load` and the `pageshow` of its window.
+  { files: DOCUMENT, from: /await this\._parentDocument\._queueATask\(.*/g, to: '' },
+  {
+    files: DOCUMENT,
+    from: 'if (!this._pageShowingFlag) {',
+    to: 'if (this._parentDocument !== null) this._runIframeLoadEventSteps(); $&',
+  },
+
+  // A frame keeps the identity of its window when it loads another document.
+  {
+    files: FRAME,
+    from: 'window.destroyWindow(frame._contentDocument._defaultView);',
+    to: 'gyre.reuseGlobal(frame._contentDocument._defaultView); $&',
+  },
+  { files: /\/window-properties\.js$/, from: /exports\.create = .*/g, to: '$& trackers.delete(window);' },
 
   // <iframe srcdoc>
   { files: /\/navigation\.js$/, from: 'url.path === "blank"', to: '(url.path === "blank" || url.path === "srcdoc")' },

@@ -40,8 +40,10 @@ Realms::Realms(Agent& agent) : microtasks_(v8::MicrotaskQueue::New(agent.isolate
   agent.provide(*this);
 }
 
-Object Realms::create(Agent& agent) {
-  const auto context = v8::Context::New(agent.isolate(), nullptr, {}, {}, {}, microtasks_.get());
+Object Realms::create(Agent& agent, std::optional<Object> former) {
+  if (former) check((*former)->GetCreationContext(agent.isolate()))->DetachGlobal();
+  const Value identity = former.value_or(Object());
+  const auto context = v8::Context::New(agent.isolate(), nullptr, {}, identity, {}, microtasks_.get());
   if (context.IsEmpty()) throw ScriptError{.message = "There is no room for another global object"};
   context->SetSecurityToken(agent.context()->GetSecurityToken());
   return context->Global();

@@ -3,6 +3,7 @@
 #include <v8.h>
 
 #include <memory>
+#include <optional>
 
 #include "engine/binding.h"
 
@@ -17,7 +18,7 @@ class Realms {
   static NativeModule natives();
 
  private:
-  v8::Local<v8::Object> create(Agent& agent);
+  v8::Local<v8::Object> create(Agent& agent, std::optional<v8::Local<v8::Object>> former);
   void enqueue_microtask(Agent& agent, v8::Local<v8::Function> callback);
   void run_microtasks(Agent& agent);
 

@@ -1,6 +1,7 @@
 import type { SourceLocation } from './hooks';
 
-export function createGlobal(): any;
+/** From then on, each reference to `former` leads to the new global. */
+export function createGlobal(former?: object): any;
 /** These two act on the queue that all created globals share. */
 export function enqueueMicrotask(callback: () => void): void;
 export function runMicrotasks(): void;

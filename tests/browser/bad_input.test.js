@@ -100,6 +100,16 @@ it('names what is unsupported', async (t) => {
   assert.deepEqual(lines, ['ERR_GYRE_UNSUPPORTED Worker is not supported by gyre']);
 });
 
+it('survives a frame that replaces or removes itself while it runs', async (t) => {
+  const child = (action) => `<p id="mark"></p><script>setInterval(() => {}, 1); queueMicrotask(() => {});
+    fetch('last.html').then(() => console.log('stale')); ${action}; console.log('goes on');</script>`;
+  const { lines, stderr, exit } = await runPage(t, '<iframe src="first.html"></iframe>', [], {
+    'first.html': child("frameElement.src = 'last.html'"),
+    'last.html': child('console.log(mark.tagName); frameElement.remove()'),
+  });
+  assert.deepEqual({ lines, stderr, exit }, { lines: ['goes on', 'P', 'goes on'], stderr: '', exit: 0 });
+});
+
 it('still works when the page takes the names of interfaces', async (t) => {
   const markup = `<script>function Node() {} var Text = 1, HTMLElement = 2, Event = 3; let Comment = 4;
     console.log(document.createElement('table').append('x'), document.createComment('c').nodeType, Text);</script>`;

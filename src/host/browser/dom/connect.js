@@ -4,6 +4,7 @@
 
 const { createGlobal, enqueueMicrotask } = require('../../../engine/realms.native');
 const { host } = require('./jsdom.js');
+const { CookieJar } = require('./cookie_jar.js');
 const { installInterfaces } = require('./interfaces.js');
 const { ParserStream } = require('./parser_stream.js');
 const { ScriptElement } = require('../loading/script_element.js');
@@ -13,14 +14,28 @@ const { XMLHttpRequest } = require('../network/xhr.js');
 const { readClock } = require('../scheduling/page_scheduler.native');
 const { TaskKind, inScript, queueTask } = require('../scheduling/tasks.js');
 const { invoke, reportError } = require('../window/errors.js');
-const { realmOf } = require('../window/realm.js');
+const { realmOf, realmThatMade } = require('../window/realm.js');
+
+/** @type {object | undefined} by the next window */
+let globalToReuse;
 
 Object.assign(host, {
+  CookieJar,
   ParserStream,
   ScriptElement,
   XMLHttpRequest,
   brand,
-  createGlobal,
+  createGlobal() {
+    const former = globalToReuse;
+    globalToReuse = undefined;
+    return createGlobal(former);
+  },
+  /** @param {object} global */
+  reuseGlobal(global) {
+    globalToReuse = global;
+  },
+  /** @type {(callback: object, items: unknown[], convert: (item: unknown) => unknown) => unknown[]} */
+  mapForPage: (callback, items, convert) => realmThatMade(callback).Array.from(items, convert),
   fetchWhole,
   installInterfaces,
   invoke,
@@ -29,7 +44,7 @@ Object.assign(host, {
   report: reportError,
   timeIn: (/** @type {object} */ window) => readClock() - realmOf(window).timeOrigin,
   /** @param {() => void} steps */
-  queueTask: (steps) => queueTask(TaskKind.document, steps),
+  queueTask: (steps, delay = 0) => queueTask(TaskKind.document, steps, delay),
   apply: (/** @type {Function} */ callback, /** @type {unknown} */ receiver, /** @type {unknown[]} */ args) =>
     inScript(() => Reflect.apply(callback, receiver, args)),
   construct: (/** @type {Function} */ callback, /** @type {unknown[]} */ args) =>

@@ -9,7 +9,7 @@ const { randomUUID } = require('../dom/platform.js');
 const { SITE_ORIGIN, isOnSite, resourcesInMemory } = require('../network/local.js');
 const { extractBody, normalizeMethod, parseRequestUrl } = require('../network/request_parts.js');
 const { Latency, startFetch } = require('../network/transport.js');
-const { TaskKind, queueTask } = require('../scheduling/tasks.js');
+const { TaskKind, expectTask, queueTask } = require('../scheduling/tasks.js');
 const { realmOf } = require('../window/realm.js');
 
 const AbortSignal = internal('idl/AbortSignal');
@@ -96,6 +96,15 @@ extendInterface('URL', (URL, window) => {
 });
 
 extendInterface('Blob', ({ prototype }, window) => {
+  // In Chromium the bytes come from another process, and jsdom has them at once.
+  for (const name of ['arrayBuffer', 'bytes', 'text']) {
+    const read = prototype[name];
+    prototype[name] = function () {
+      const { promise, resolve } = realmOf(window).Promise.withResolvers();
+      expectTask(TaskKind.network, Latency.subresource, () => resolve(read.call(this)));
+      return promise;
+    };
+  }
   defineMembers(prototype, {
     stream() {
       return new (realmOf(window).load('host/browser/fetch/response').Response)(this).body;

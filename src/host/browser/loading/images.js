@@ -7,7 +7,7 @@ const { InternalAbortController } = require('../dom/internal_abort.js');
 const { defineMembers, domException, fireAnEvent, implForWrapper } = require('../dom/idl.js');
 const { extendInterface } = require('../dom/interfaces.js');
 const { internal } = require('../dom/jsdom.js');
-const { fetchWhole } = require('../network/subresources.js');
+const { delayLoadEvent, fetchWhole } = require('../network/subresources.js');
 const { realmOf } = require('../window/realm.js');
 
 const { serializeURL } = internal('whatwg-url');
@@ -20,7 +20,7 @@ const { serializeURL } = internal('whatwg-url');
 async function load(image, src, signal) {
   const document = image._ownerDocument;
   const url = src === '' ? null : document.encodingParseAURL(src);
-  const stopDelayingLoad = document._delayLoadEvent();
+  const stopDelayingLoad = delayLoadEvent(document);
   const fetched = url ? fetchWhole({ url: serializeURL(url), signal }) : document._queueATask(() => {});
   const response = await fetched.catch(() => undefined);
   if (!signal.aborted && !document._isDestroyed) {

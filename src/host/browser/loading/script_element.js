@@ -5,7 +5,7 @@
 
 const { fireAnEvent } = require('../dom/idl.js');
 const { internal } = require('../dom/jsdom.js');
-const { fetchText } = require('../network/subresources.js');
+const { delayLoadEvent, fetchText } = require('../network/subresources.js');
 const { TaskKind, checkpoint, queueTask } = require('../scheduling/tasks.js');
 const { invoke } = require('../window/errors.js');
 const { realmOf } = require('../window/realm.js');
@@ -191,7 +191,7 @@ class ScriptElement extends HTMLElement {
       document._scriptsToExecuteAfterParsing.push({ ready, execute });
       return undefined;
     }
-    const stopDelayingLoad = document._delayLoadEvent();
+    const stopDelayingLoad = delayLoadEvent(document);
     const ordered = this.async ? undefined : realm.part(createOrderedScripts);
     const done = Promise.all([ready, ordered?.last]).then(execute).finally(stopDelayingLoad);
     if (ordered) ordered.last = done;

@@ -3,6 +3,7 @@
 // Whole responses for scripts, style sheets, frames and images. The promises are the glue's own.
 
 const { internal } = require('../dom/jsdom.js');
+const { TaskKind, queueTask } = require('../scheduling/tasks.js');
 const { Latency, startFetch } = require('./transport.js');
 
 const { concatTypedArrays } = internal('living/helpers/binary-data');
@@ -84,4 +85,14 @@ async function fetchText(url, fallbackEncoding, signal) {
   };
 }
 
-module.exports = { decodeText, fetchText, fetchWhole };
+/**
+ * Chromium looks at whether a document has loaded in a task after the last script or image, not at once.
+ * @param {any} document
+ * @returns {() => void} ends the delay
+ */
+function delayLoadEvent(document) {
+  const end = document._delayLoadEvent();
+  return () => queueTask(TaskKind.document, end);
+}
+
+module.exports = { decodeText, delayLoadEvent, fetchText, fetchWhole };

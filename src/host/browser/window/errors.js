@@ -57,10 +57,13 @@ function positionOf(window, error, thrownAt) {
   return { filename, lineno: Number(line), colno: Number(column) };
 }
 
-/** @param {any} error */
-function summarize(error) {
+/**
+ * @param {any} error
+ * @param {(value: unknown) => string} formatOther
+ */
+function summarize(error, formatOther) {
   try {
-    return isError(error) ? Error.prototype.toString.call(error) : formatValue(error);
+    return isError(error) ? Error.prototype.toString.call(error) : formatOther(error);
   } catch {
     return describe(error);
   }
@@ -77,7 +80,10 @@ function printUncaught(window, heading, error, thrownAt) {
   failed = true;
   const { filename, lineno, colno } = positionOf(window, error, thrownAt);
   const position = lineno > 0 ? `${filename}:${lineno}:${colno}` : filename;
-  const lines = [`${withSitePaths(position)}: ${heading} ${summarize(error)}`, ...framesOf(error).map(withSitePaths)];
+  const lines = [
+    `${withSitePaths(position)}: ${heading} ${summarize(error, formatValue)}`,
+    ...framesOf(error).map(withSitePaths),
+  ];
   printError(lines.join('\n'));
 }
 
@@ -92,7 +98,7 @@ function reportError(owner, error, thrownAt) {
   if (!reporting.has(window)) {
     reporting.add(window);
     try {
-      const init = { cancelable: true, message: `Uncaught ${summarize(error)}`, error };
+      const init = { cancelable: true, message: `Uncaught ${summarize(error, String)}`, error };
       if (!fireAnEvent('error', window, ErrorEvent, { ...init, ...positionOf(window, error, thrownAt) })) return;
     } finally {
       reporting.delete(window);

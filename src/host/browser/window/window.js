@@ -2,6 +2,8 @@
 
 // Makes a jsdom window, the top one or a frame's, into one that runs on gyre's loop.
 
+const { CookieJar } = require('../dom/cookie_jar.js');
+const { implForWrapper } = require('../dom/idl.js');
 const { defineLazily } = require('../dom/interfaces.js');
 const { internal } = require('../dom/jsdom.js');
 const { createFetchServices } = require('../fetch/provide.js');
@@ -25,7 +27,6 @@ require('./performance.js');
 require('./rejections.js');
 
 const jsdomWindows = internal('browser/Window');
-const { CookieJar } = internal('tough-cookie');
 const { createWindow } = jsdomWindows;
 
 const USER_AGENT = 'Mozilla/5.0 (X11; Linux x86_64) AppleWebKit/537.36 (KHTML, like Gecko) Chrome/156.0.0.0 gyre';
@@ -142,12 +143,18 @@ function createTopWindow(url, encoding) {
     pretendToBeVisual: true,
     storageQuota: STORAGE_QUOTA,
     userAgent: USER_AGENT,
-    cookieJar: new CookieJar(null, { looseMode: true }),
+    cookieJar: new CookieJar(),
     virtualConsole: { emit: printNotice },
   };
   const window = createWindow({ settings, documentOptions: { url, encoding, parsingMode: 'html' } });
   window._renderingScheduler = renderingScheduler;
+  // So that --at and --for mean the times that the page reads.
+  implForWrapper(window.performance)._nowAtTimeOrigin = 0;
   page.top = adopt(window);
+  // What jsdom throws, and its methods, then pass the page's `instanceof`. Doing this to Array would slow all arrays.
+  for (const { name, prototype } of [Function, RangeError, SyntaxError, TypeError]) {
+    Object.setPrototypeOf(prototype, window[name].prototype);
+  }
   return window;
 }
 
