@@ -18,7 +18,10 @@ const { symbols } = require('../realm/symbols.js');
 
 /** @typedef {import('../../common/channel.js').Endpoint} Endpoint */
 
+const { apply } = Reflect;
+
 const NO_ID = -1;
+const kDispatch = Symbol.for('nodejs.internal.kHybridDispatch');
 
 class Port {
   type = 'MessagePort';
@@ -107,7 +110,8 @@ class Port {
 
   onMessage() {
     const { data, transferred } = /** @type {import('../../common/channel.js').Message} */ (this.#unpack());
-    Reflect.apply(perContext.emitMessage, this.target, [data, transferred?.listed, 'message']);
+    if (transferred === undefined) this.target[kDispatch](data, 'message', undefined);
+    else apply(perContext.emitMessage, this.target, [data, transferred.listed, 'message']);
   }
 
   onHangup() {

@@ -1,7 +1,7 @@
 'use strict';
 
 const { addImmediate, cancelImmediate, referenceImmediate } = require('./scheduler.native');
-const { captureScope, endScope, enterScope, leaveScope } = require('./async_scope.js');
+const { captureScope, endScope, enterLastTime, leaveScope } = require('./async_scope.js');
 const { validateFunction } = require('internal/validators');
 
 const { apply } = Reflect;
@@ -61,7 +61,6 @@ function setReferenced(immediate, referenced) {
 
 /** @param {Immediate} immediate one whose id the loop has taken back, or is about to */
 function retire(immediate) {
-  endScope(immediate._scope);
   immediates[immediate._id] = undefined;
   immediate._id = NO_ID;
   immediate._scope = undefined;
@@ -72,7 +71,7 @@ function runImmediate(id) {
   const immediate = /** @type {any} */ (immediates[id]);
   const { _argv: args, _scope: scope } = immediate;
   retire(immediate);
-  enterScope(scope);
+  enterLastTime(scope);
   if (args === undefined) immediate._onImmediate();
   else apply(immediate._onImmediate, immediate, args);
   immediate._onImmediate = immediate._argv = undefined;
@@ -91,9 +90,10 @@ function setImmediate(callback, ...args) {
 /** @param {unknown} immediate */
 function clearImmediate(immediate) {
   if (!(immediate instanceof Immediate) || immediate._id === NO_ID) return;
-  const id = immediate._id;
+  const { _id: id, _scope: scope } = immediate;
   retire(immediate);
   cancelImmediate(id);
+  endScope(scope);
   immediate._onImmediate = immediate._argv = undefined;
 }
 
