@@ -26,6 +26,7 @@ struct Curl {
   }
 
   void* library = dlopen("libcurl.so.4", RTLD_NOW);
+// NOLINTNEXTLINE(bugprone-macro-parentheses): it declares a member.
 #define GYRE_CURL_FUNCTION(name) decltype(curl_##name)* name = find<decltype(curl_##name)>("curl_" #name)
   GYRE_CURL_FUNCTION(easy_init);
   GYRE_CURL_FUNCTION(easy_setopt);
