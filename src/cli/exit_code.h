@@ -10,7 +10,9 @@ inline constexpr int kLimitReached = 3;
 
 // Ends the process at once. Output is never buffered, so nothing is lost.
 [[noreturn]] void exit_now(int code);
-// The same after "gyre: MESSAGE" on standard error. It allocates nothing.
+// Writes "gyre: MESSAGE" to standard error. It allocates nothing.
+void report(std::string_view message);
+// Both.
 [[noreturn]] void fail(int code, std::string_view message);
 
 }  // namespace gyre::cli

@@ -24,6 +24,20 @@ class PaintPrinter final : public loop::Observer {
 
 }  // namespace
 
+// The parser would read [name=q] as a list and -1 as an option, so both values of --type get a first character.
+std::vector<std::string> PageOptions::guard(std::vector<std::string> arguments) {
+  constexpr std::string_view kJoined = "--type=";
+  for (std::size_t index = 0; index < arguments.size(); ++index) {
+    int values = arguments[index] == "--type" ? 2 : 0;
+    if (arguments[index].starts_with(kJoined)) {
+      arguments[index].insert(kJoined.size(), ":");
+      values = 1;
+    }
+    for (; values > 0 && index + 1 < arguments.size(); --values) arguments[++index].insert(0, ":");
+  }
+  return arguments;
+}
+
 void PageOptions::add_to(CLI::App& app) {
   const auto add_input = [this](std::string selector, std::optional<std::string> text) {
     inputs_.push_back({std::move(selector), std::move(text), std::exchange(next_time_, std::nullopt)});
@@ -34,7 +48,10 @@ void PageOptions::add_to(CLI::App& app) {
       ->trigger_on_parse()
       ->option_text("SELECTOR");
   app.add_option_function<std::pair<std::string, std::string>>(
-         "--type", [=](const std::pair<std::string, std::string>& given) { add_input(given.first, given.second); },
+         "--type",
+         [=](const std::pair<std::string, std::string>& given) {
+           add_input(given.first.substr(1), given.second.substr(1));
+         },
          "Type as a user would, once the page has loaded; repeatable")
       ->trigger_on_parse()
       ->option_text("SELECTOR TEXT");

@@ -15,6 +15,8 @@ namespace gyre::cli {
 class PageOptions {
  public:
   void add_to(CLI::App& app);
+  // The arguments in the form that those options must be parsed from.
+  static std::vector<std::string> guard(std::vector<std::string> arguments);
   // Ends the process with a usage error if they make no sense.
   void check(bool runs_page) const;
 

@@ -69,7 +69,8 @@ RunOptions parse(const std::vector<std::string>& arguments) {
       ->check(CLI::Range(16, 1 << 20))
       ->option_text("MIB");
   try {
-    app.parse(std::vector(arguments.rbegin(), arguments.rend()));
+    const std::vector<std::string> guarded = PageOptions::guard(arguments);
+    app.parse(std::vector(guarded.rbegin(), guarded.rend()));
   } catch (const CLI::Success& request) {
     app.exit(request);
     std::cout.flush();
@@ -84,7 +85,7 @@ RunOptions parse(const std::vector<std::string>& arguments) {
     program.legacy_await = true;
   }
   if (heap_limit > 0) program.heap_limit = heap_limit * kMebibyte;
-  const std::vector<std::string> rest = app.remaining();
+  const std::vector<std::string> rest(arguments.end() - std::ssize(app.remaining()), arguments.end());
   program.options.assign(arguments.begin(), arguments.end() - std::ssize(rest));
   take_source(program, rest);
   if (duration) {
@@ -100,7 +101,7 @@ RunOptions parse(const std::vector<std::string>& arguments) {
   return options;
 }
 
-void out_of_memory() { fail(kLimitReached, "the program ran out of memory; --heap-limit sets the size of its heap"); }
+constexpr std::string_view kOutOfMemory = "the program ran out of memory; --heap-limit sets the size of its heap";
 
 void run_page(const RunOptions& options, engine::Library& library, world::World& world, const host::Ending& ending) {
   const std::unique_ptr<world::HttpClient> http =
@@ -118,10 +119,14 @@ void run_page(const RunOptions& options, engine::Library& library, world::World&
 
 void run(const std::vector<std::string>& arguments) {
   RunOptions options = parse(arguments);
-  std::set_new_handler(out_of_memory);
+  std::set_new_handler([] { fail(kLimitReached, kOutOfMemory); });
   engine::Library library(embedded_image(), host::all_natives());
   world::World& world = options.world.create_world();
-  const host::Ending ending{[&](int code) { options.world.exit(code); }, out_of_memory};
+  const auto stop_at_limit = [&](std::string_view cause) {
+    report(cause);
+    options.world.exit(kLimitReached);
+  };
+  const host::Ending ending{[&](int code) { options.world.exit(code); }, [&] { stop_at_limit(kOutOfMemory); }};
   try {
     if (options.runs_page) {
       run_page(options, library, world, ending);
@@ -129,7 +134,7 @@ void run(const std::vector<std::string>& arguments) {
       host::run_node_program(options.program, library, {world}, ending);
     }
   } catch (const loop::OutOfTime& error) {
-    fail(kLimitReached, error.what());
+    stop_at_limit(error.what());
   }
   exit_now(kFailure);
 }

@@ -56,7 +56,9 @@ v8::Local<v8::String> make_string(v8::Isolate* isolate, std::string_view utf8);
 
 template <>
 struct Convert<bool> {
-  static bool from(v8::Isolate* isolate, Value value) { return value->BooleanValue(isolate); }
+  static bool from(v8::Isolate* isolate, Value value) {
+    return value == v8::True(isolate) || (value != v8::False(isolate) && value->BooleanValue(isolate));
+  }
   static Value to(v8::Isolate* isolate, bool value) { return v8::Boolean::New(isolate, value); }
 };
 

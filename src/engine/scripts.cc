@@ -87,6 +87,8 @@ OwnedBytes create_code_cache(Agent& agent, Value code) {
   return copy;
 }
 
+Value script_name_of(v8::Local<v8::Function> function) { return function->GetScriptOrigin().ResourceName(); }
+
 SourceLocation locate_error(Agent& agent, Value error) {
   return locate(agent, v8::Exception::CreateMessage(agent.isolate(), error));
 }
@@ -125,13 +127,10 @@ void rewrite_eval_sources(Agent& agent) {
 }
 
 constexpr std::array kFunctions{
-    bind<&compile_script>("compileScript"),
-    bind<&run_script>("runScript"),
-    bind<&compile_function>("compileFunction"),
-    bind<&locate_error>("locateError"),
-    bind<&create_code_cache>("createCodeCache"),
-    bind<&current_stack>("currentStack"),
-    bind<&rewrite_eval_sources>("rewriteEvalSources"),
+    bind<&compile_script>("compileScript"),      bind<&run_script>("runScript"),
+    bind<&compile_function>("compileFunction"),  bind<&locate_error>("locateError"),
+    bind<&create_code_cache>("createCodeCache"), bind<&script_name_of>("scriptNameOf"),
+    bind<&current_stack>("currentStack"),        bind<&rewrite_eval_sources>("rewriteEvalSources"),
 };
 
 }  // namespace

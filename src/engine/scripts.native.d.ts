@@ -27,3 +27,4 @@ export function currentStack(
 ): [functionName: string | undefined, scriptId: number, scriptName: string | undefined, line: number, column: number][];
 /** Sends the text of each later eval or Function through the `rewriteEvalSource` hook. */
 export function rewriteEvalSources(): void;
+export function scriptNameOf(fn: Function): string | undefined;

@@ -108,7 +108,7 @@ void NodeLoop::lag_as_node_does() {
 
 // Source: libuv src/unix/core.c, uv__loop_alive. It is asked only between turns.
 bool NodeLoop::is_alive() const {
-  if (end_ && seams_.clock.now() >= *end_) return false;
+  if (has_reached_its_end()) return false;
   return !stopped_ && (immediates_.keeps_loop_alive() || timers_.keeps_loop_alive() || requests_.size() > 0 ||
                        handles_.keeps_loop_alive() || runner_->has_background_work());
 }

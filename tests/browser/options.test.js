@@ -112,3 +112,9 @@ it('prints dialogs and warnings to stderr', async (t) => {
   const { lines, stderr } = await runModule(t, code);
   assert.deepEqual({ lines, stderr }, { lines: ['true default'], stderr: 'alert: a\nw=1\nconfirm: c\nprompt: p\n' });
 });
+
+it('takes a selector or a text in brackets as it is', async (t) => {
+  const markup = '<input name=q onchange="console.log(value)"><button></button>';
+  const { lines } = await runPage(t, markup, ['--type', '[name=q]', '[a,b]', '--click', 'button']);
+  assert.deepEqual(lines, ['[a,b]']);
+});

@@ -66,6 +66,7 @@ const REFUSED = {
   http2: 'm.createServer()',
   https: 'm.createServer({ crl: "list" })',
   inspector: 'new m.Session()',
+  module: 'm.register("data:text/javascript,")',
   perf_hooks: 'm.createHistogram().export()',
   process: 'm.dlopen({}, "addon.node")',
   repl: 'm.start()',

@@ -98,13 +98,13 @@ test('a closed pipe ends the program quietly', async () => {
     'stream.Readable.from(function* () { for (;;) yield "line\\n"; }()).pipe(process.stdout)',
   ]) {
     const { lines, stderr, exit } = await shell('"$1" -e "$2" | head -n 1', code);
-    assert.deepEqual({ lines, stderr, exit }, { lines: ['line'], stderr: '', exit: 0 });
+    assert.deepEqual({ lines, stderr, exit }, { lines: ['line'], stderr: '', exit: 141 });
   }
 });
 
 test('a program that listens for a closed pipe is told instead', async () => {
   const code = `const timer = setInterval(() => console.log('line'));
-    process.stdout.on('error', (error) => { clearInterval(timer); console.error(error.code); });`;
+    process.stdout.on('error', function onerror(error) { clearInterval(timer); console.error(error.code); });`;
   assert.equal((await shell('"$1" -e "$2" | head -n 1', code)).stderr, 'EPIPE\n');
 });
 

@@ -45,11 +45,12 @@ test('busy-waiting and polling end', async () => {
   const lines = await printed(`
     for (const end = Date.now() + HOUR; Date.now() < end; );
     for (const end = performance.now() + HOUR; performance.now() < end; ) await null;
+    for (const end = Date.now() + HOUR; Date.now() < end; ) Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 5000);
     let rang = false;
     setTimeout(() => { rang = true; }, HOUR);
     while (!rang) await new Promise(setImmediate);
     console.log(Math.round(performance.now() / 60_000));`);
-  assert.deepEqual(lines, ['180']);
+  assert.deepEqual(lines, ['240']);
 });
 
 test('reading the clock for many records does not make timeouts fire', async () => {
@@ -68,6 +69,16 @@ test('the clock does not jump past a file read or a Wasm compilation', async () 
     console.log(await inTime((await import('node:fs/promises')).readFile(process.execPath)));
     console.log(await inTime(WebAssembly.compile(Uint8Array.of(0, 97, 115, 109, 1, 0, 0, 0))));`);
   assert.deepEqual(lines, ['in time', 'in time']);
+});
+
+test('the loop is idle for the time that it skips', async () => {
+  const lines = await printed('await sleep(HOUR); console.log(Math.round(performance.eventLoopUtilization().idle))');
+  assert.deepEqual(lines, ['3600000']);
+});
+
+test('--for ends a module that is still waiting as a success', async () => {
+  const { stderr, exit } = await gyre(['--virtual', '--for', '100', '-e', `${PRELUDE} await sleep(HOUR)`]);
+  assert.deepEqual({ stderr, exit }, { stderr: '', exit: 0 });
 });
 
 test('a timer that repeats forever ends with exit 3', async () => {

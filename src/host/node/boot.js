@@ -23,4 +23,5 @@ for (const name of ['process', 'Buffer']) {
 const heir = Object.create(require('./realm/process_object.js').process);
 for (let reads = 0; reads < 16; reads++) ((object) => object.nextTick)(heir);
 require('./process/stdio.js').defineStandardStreams();
+require('./scheduling/atomics_wait.js');
 require('./scheduling/pump.js');

@@ -8,6 +8,7 @@ const environmentData = new Map();
 
 module.exports = {
   Worker: unsupported('worker_threads.Worker'),
+  InternalWorker: unsupported('module.register'),
   postMessageToThread: unsupported('worker_threads.postMessageToThread'),
   isMainThread: true,
   isInternalThread: false,

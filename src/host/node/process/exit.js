@@ -3,6 +3,7 @@
 // The natural end of a run. Source: src/api/embed_helpers.cc, SpinEventLoopInternal.
 
 const { hooks } = require('../../../engine/hooks');
+const { wasEndedEarly } = require('../scheduling/scheduler.native');
 const { exit } = require('./process.native');
 const { unsettledEntryAwaits } = require('../modules/module_wrap_binding.js');
 const { pointAt } = require('../errors/source_excerpt.js');
@@ -18,7 +19,7 @@ function emitBeforeExit() {
 }
 
 function emitExit() {
-  const stalled = exitCode() === 0 ? unsettledEntryAwaits() : undefined;
+  const stalled = exitCode() === 0 && !wasEndedEarly() ? unsettledEntryAwaits() : undefined;
   if (stalled !== undefined) {
     for (const location of stalled) printError(`Warning: Detected unsettled top-level await at ${pointAt(location)}`);
     process.exitCode = UNSETTLED_TOP_LEVEL_AWAIT;

@@ -14,6 +14,8 @@ function startPerformanceClock() {
   settings.timeOrigin = monotonic;
   milestones.fill(monotonic * 1e3);
   milestones[constants.NODE_PERFORMANCE_MILESTONE_TIME_ORIGIN_TIMESTAMP] = wall;
+  // The library takes a loop that began at the very origin for one that has not begun.
+  milestones[constants.NODE_PERFORMANCE_MILESTONE_LOOP_START] += 1e3;
   milestones[constants.NODE_PERFORMANCE_MILESTONE_LOOP_EXIT] = -1;
 }
 

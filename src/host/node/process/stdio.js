@@ -2,11 +2,14 @@
 
 // Standard output and error. Writes block until they are done, so nothing is waiting when the process ends.
 
+const { scriptNameOf } = require('../../../engine/scripts.native');
 const { terminalSize, writeText, write } = require('../fs/files.native');
 const { process } = require('../realm/process_object.js');
 const { errorNumbers } = require('../realm/uv_binding.js');
 
 const STANDARD_ERROR = 2;
+// What a shell reports of a program that SIGPIPE has ended.
+const CUT_SHORT = 141;
 
 /** @param {string} line */
 function printError(line) {
@@ -25,17 +28,19 @@ function writeChunk(chunk, encoding, done) {
   const status = typeof bytes === 'string' ? writeText(this.fd, bytes, -1) : write(this.fd, bytes, -1);
   if (status >= 0) return done();
   // DEVIATION(gyre): Node would print an error, or go on printing to nobody.
-  if (status === errorNumbers.UV_EPIPE && this.fd !== STANDARD_ERROR && !hasErrorListener(this)) process.exit();
+  if (status === errorNumbers.UV_EPIPE && this.fd !== STANDARD_ERROR && !hasErrorListener(this))
+    process.exit(process.exitCode || CUT_SHORT);
   done(new (require('internal/errors').ErrnoException)(status, 'write'));
 }
 
 /**
- * The console adds a listener of its own, with `once`, for the length of each write. So does `pipe`, with `on`, but
- * that one throws unless there is another.
+ * The console and `pipe` add listeners of their own, which do not mean that the program can cope.
  * @param {any} stream
  */
 function hasErrorListener(stream) {
-  return stream.listeners('error').some((/** @type {Function} */ { name }) => name !== 'noop' && name !== 'onerror');
+  return stream
+    .listeners('error')
+    .some((/** @type {Function} */ listener) => !scriptNameOf(listener)?.startsWith('node:'));
 }
 
 /**

@@ -27,7 +27,7 @@ function reportDestroyed() {
 
 /** @param {number} id */
 function queueDestroyAsyncId(id) {
-  if (destroyed.push(id) === 1) untracked(() => require('timers').setImmediate(reportDestroyed).unref());
+  if (destroyed.push(id) === 1) untracked(() => require('./immediates.js').setImmediate(reportDestroyed).unref());
 }
 
 const binding = {

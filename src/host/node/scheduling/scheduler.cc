@@ -72,6 +72,7 @@ engine::NativeModule Scheduler::natives() {
       bind<&Scheduler::next_task>("nextTask"),
       bind<&Scheduler::take_result>("takeResult"),
       bind<&idle_milliseconds>("idleMilliseconds"),
+      bind<&loop::NodeLoop::has_reached_its_end>("wasEndedEarly"),
       bind<&NodeTimers::start>("startTimer"),
       bind<&NodeTimers::refresh>("refreshTimer"),
       bind<&NodeTimers::cancel>("cancelTimer"),

@@ -4,6 +4,8 @@ export function connect(drainFlags: Uint8Array): number;
 export function nextTask(): number;
 export function takeResult(request: number): any;
 export function idleMilliseconds(): number;
+/** Whether --for has run out. */
+export function wasEndedEarly(): boolean;
 
 export function startTimer(delay: number, repeats: boolean): number;
 export function refreshTimer(timer: number, delay: number): void;
