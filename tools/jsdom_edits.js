@@ -7,7 +7,21 @@ const INTERFACES = /(generated\/idl|whatwg-url\/lib)\/\w+\.js$/;
 const ABORT_SIGNAL = /\/AbortSignal-impl\.js$/;
 const DOCUMENT = /\/Document-impl\.js$/;
 const PARSERS = /\/parser\/index\.js$/;
+const FORM = /\/HTMLFormElement-impl\.js$/;
+const FORM_PROXY = /idl\/HTMLFormElement\.js$/;
 const FRAME = /\/HTMLFrameElement-impl\.js$/;
+
+const STATE_PREFIX = '_gyre';
+const WINDOW_STATE = `commonForOrigin currentEvent currentOriginData customElementRegistry document eventHandlers
+  finishRenderingUpdate frameElement getEventHandlerFor getEventHandlerTarget initGlobalEvents length localStorage origin
+  parent renderingScheduler requestFocusFixup selection sessionHistory sessionStorage setEventHandlerFor settings top`;
+const STATE_NAME = new RegExp(`(?<![\\w$"'])_(${WINDOW_STATE.split(/\s+/).join('|')})(?![\\w$])`, 'g');
+
+/**
+ * jsdom keeps a window's state in properties such as `_document`, which a page's own `var` would overwrite. They are
+ * renamed alike in jsdom and in the glue. Strings, such as the link target "_top", stay.
+ */
+const renameWindowState = (source) => source.replace(STATE_NAME, `${STATE_PREFIX}$&`);
 
 /** Moves `const NAME = require(...)` to where the name is used. */
 function loadedOnFirstUse(files, name, specifier) {
@@ -48,6 +62,60 @@ const EDITS = [
     to: `this._fireEvents(stateChanged, false, state);
       if (hashChanged) document._queueATask(() => this._fireEvents(false, true, state, oldURL, newURL));`,
   },
+
+  // A link navigates within its click, and the history holds copies of states.
+  {
+    files: /\/HTMLHyperlinkElementUtils-impl\.js$/,
+    from: /target\._document\._queueATask\(\(\) => \{\s*(navigate\(.*)\s*\}\);/g,
+    to: '$1',
+  },
+  {
+    files: /\/History-impl\.js$/,
+    from: '// TODO structured clone data',
+    to: 'data = gyre.clone(this._window, data);',
+  },
+  { files: /\/History-impl\.js$/, from: '_state = data;', to: '_state = gyre.clone(this._window, data);' },
+  {
+    files: /\/SessionHistory\.js$/,
+    from: 'specifiedEntry.stateObject;',
+    to: 'gyre.clone(this._window, specifiedEntry.stateObject ?? null);',
+  },
+
+  // An event handler attribute is compiled at its place in the file.
+  {
+    files: /\/create-event-accessor\.js$/,
+    from: /(?<=if \(value\.body !== undefined\) \{)[\s\S]*handler\.value = fn;/g,
+    to: 'handler.value = null; handler.value = gyre.compileHandler(target, event, value);',
+  },
+  { files: /\/GlobalEventHandlers-impl\.js$/, from: '{ body: value }', to: '{ body: value, start: this.tagEnd }' },
+
+  // Forms: fields as properties, submission, and the `formdata` event.
+  {
+    files: FORM_PROXY,
+    from: /return Reflect\.get\(target, P, receiver\);(?=\s*\}\s*has\()/g,
+    to: 'const field = gyre.namedField(impl, P); if (field) return field; $&',
+  },
+  {
+    files: FORM_PROXY,
+    from: /return Reflect\.getOwnPropertyDescriptor\(target, P\);(?=\s*\}\s*set\()/g,
+    to: 'const value = gyre.namedField(impl, P); if (value) return { value, configurable: true }; $&',
+  },
+  { files: FORM, from: /notImplementedMethod\(.*"submit"\)/g, to: 'if (!gyre.submitForm(this, null)) $&' },
+  { files: FORM, from: /notImplementedMethod\(.*"requestSubmit"\)/g, to: 'if (!gyre.submitForm(this, submitter)) $&' },
+  { files: /\/FormData-impl\.js$/, from: '= constructTheEntryList(form, submitter);', to: '$& this.form = form;' },
+
+  // Focus: `autofocus`, and the `change` that ends a user's edit.
+  {
+    files: /\/Node-impl\.js$/,
+    from: 'inclusiveDescendant._htmlElementInsertionSteps?.();',
+    to: '$& gyre.offerAutofocus(inclusiveDescendant);',
+  },
+  { files: /\/focusing\.js$/, from: 'exports.fireFocusEventWithTargetAdjustment("blur"', to: 'gyre.commitEdit(); $&' },
+
+  { files: /\/HTMLLinkElement-impl\.js$/, from: '["stylesheet"]', to: '["modulepreload", "preload", "stylesheet"]' },
+
+  // The one computed name that renameWindowState cannot see.
+  { files: /\/Storage-impl\.js$/, from: 'target["_" + ', to: `target["${STATE_PREFIX}_" + ` },
 
   // Pages print these messages.
   { files: ABORT_SIGNAL, from: 'The operation was aborted.', to: 'signal is aborted without reason' },
@@ -132,4 +200,4 @@ const EDITS = [
   { files: /css\/utils\/string\.js$/, from: /(?<=function copyString\(value\) \{)/g, to: ' return value;' },
 ];
 
-module.exports = { EDITS };
+module.exports = { EDITS, renameWindowState };

@@ -7,6 +7,7 @@ const fs = require('node:fs');
 const path = require('node:path');
 const esbuild = require('esbuild');
 const { bundleJsdom } = require('./bundle_jsdom.js');
+const { renameWindowState } = require('./jsdom_edits.js');
 const { facts, librarySources, shapes } = require('./node_facts.js');
 
 const ROOT = path.join(__dirname, '..');
@@ -39,7 +40,8 @@ function ownSources() {
   return fs.globSync('**/*.js', { cwd: SOURCE }).map((file) => {
     const absolute = (/** @type {string} */ specifier) =>
       path.join('/', path.dirname(file), specifier).replace(/\.js$/, '');
-    const source = fs.readFileSync(path.join(SOURCE, file), 'utf8');
+    const written = fs.readFileSync(path.join(SOURCE, file), 'utf8');
+    const source = file.startsWith('host/browser/') ? renameWindowState(written) : written;
     return [
       PREFIX + file.slice(0, -'.js'.length),
       source.replace(/require\('(\.[^']+)'\)/g, (_, specifier) => `require('${absolute(specifier)}')`),
@@ -82,6 +84,6 @@ function archive(entries) {
 
 bundleJsdom().then((jsdom) => {
   const sources = [...Object.entries(librarySources()), ...ownSources(), ...packageSources(), ...generatedSources()];
-  sources.push([`${PREFIX}host/browser/dom/jsdom.bundle`, jsdom]);
+  sources.push([`${PREFIX}host/browser/dom/jsdom.bundle`, renameWindowState(jsdom)]);
   fs.writeFileSync(process.argv[2], archive(sources.map(([id, source]) => [`source:${id}`, asFunction(id, source)])));
 });

@@ -36,6 +36,12 @@ it('exits 0 when the page has handled its errors', async (t) => {
   assert.deepEqual({ stderr, exit }, { stderr: '', exit: 0 });
 });
 
+it('names the module whose import cannot be resolved', async (t) => {
+  const { stderr, exit } = await runModule(t, `import './a.js'`, [], { 'a.js': `import 'lodash'` });
+  assert.equal(exit, 1);
+  assert.match(stderr, /^a.js: Uncaught TypeError: Failed to resolve module specifier "lodash"/);
+});
+
 it('names a missing resource', async (t) => {
   const { lines, stderr, exit } = await runPage(t, `<script src="no such.js" onerror="console.log('error')"></script>`);
   assert.deepEqual({ lines, exit }, { lines: ['error'], exit: 0 });

@@ -29,6 +29,33 @@ it('types key by key, with a checkpoint after each listener', async (t) => {
   ]);
 });
 
+it('commits an edit before a script blurs it, and presses controls by key', async (t) => {
+  const markup = `<form onsubmit="return false"><input id="a"><button id="send"></button></form>
+    <input id="b" oninput="a.focus()"><input id="box" type="checkbox">
+    <input id="c" onkeydown="console.log(event.code, event.keyCode)"><script>
+    for (const type of ['click', 'change', 'blur']) {
+      addEventListener(type, (event) => console.log(type, event.target.id, event.isTrusted), true);
+    }</script>`;
+  const options = ['--type', '#b', 'x\n', '--type', '#box', ' ', '--type', '#c', '.!7'];
+  assert.deepEqual((await runPage(t, markup, options)).lines, [
+    'change b true',
+    'blur b true',
+    'click send true',
+    'blur a true',
+    'click box true',
+    'change box true',
+    'blur box true',
+    'Period 190',
+    'Digit1 49',
+    'Digit7 55',
+  ]);
+});
+
+it('keeps none of its state under a name that a page might use', async (t) => {
+  const code = `console.log(Object.getOwnPropertyNames(window).filter((name) => /^_(?!gyre_)/.test(name)).join())`;
+  assert.deepEqual((await runModule(t, code)).lines, ['']);
+});
+
 it('keeps clicks and typing in the given order, and respects the control', async (t) => {
   const markup = `<input id="a" maxlength="3" onkeydown="return event.key !== '!'"><input id="b" type="number">
     <button onclick="console.log(a.value, b.value)">`;

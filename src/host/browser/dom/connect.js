@@ -4,11 +4,15 @@
 
 const { createGlobal, enqueueMicrotask } = require('../../../engine/realms.native');
 const { host } = require('./jsdom.js');
+const { offerAutofocus } = require('./autofocus.js');
 const { CookieJar } = require('./cookie_jar.js');
+const { namedField, submitForm } = require('./forms.js');
 const { installInterfaces } = require('./interfaces.js');
 const { ParserStream } = require('./parser_stream.js');
+const { commitEdit } = require('../input/keyboard.js');
+const { compileHandler } = require('../loading/handler_attributes.js');
 const { ScriptElement } = require('../loading/script_element.js');
-const { brand } = require('../messaging/clone.js');
+const { brand, cloneInto } = require('../messaging/clone.js');
 const { fetchWhole } = require('../network/subresources.js');
 const { XMLHttpRequest } = require('../network/xhr.js');
 const { readClock } = require('../scheduling/page_scheduler.native');
@@ -25,6 +29,9 @@ Object.assign(host, {
   ScriptElement,
   XMLHttpRequest,
   brand,
+  clone: (/** @type {object} */ window, /** @type {unknown} */ value) => cloneInto(realmOf(window), value).data,
+  commitEdit,
+  compileHandler,
   createGlobal() {
     const former = globalToReuse;
     globalToReuse = undefined;
@@ -39,9 +46,12 @@ Object.assign(host, {
   fetchWhole,
   installInterfaces,
   invoke,
+  namedField,
   now: readClock,
+  offerAutofocus,
   queueMicrotask: enqueueMicrotask,
   report: reportError,
+  submitForm,
   timeIn: (/** @type {object} */ window) => readClock() - realmOf(window).timeOrigin,
   /** @param {() => void} steps */
   queueTask: (steps, delay = 0) => queueTask(TaskKind.document, steps, delay),

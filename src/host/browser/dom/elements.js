@@ -4,8 +4,9 @@
 
 const { isRendered, renderedText } = require('../rendering/rendered_text.js');
 const { TaskKind, queueTask } = require('../scheduling/tasks.js');
+const { focusInDialog } = require('./autofocus.js');
 const { defineMembers, fireAnEvent, implForWrapper } = require('./idl.js');
-const { extendInterface } = require('./interfaces.js');
+const { extendInterface, interfaceOf } = require('./interfaces.js');
 
 /**
  * https://html.spec.whatwg.org/multipage/dom.html#rendered-text-fragment
@@ -53,8 +54,9 @@ extendInterface('HTMLElement', ({ prototype }) => {
   });
 });
 
-extendInterface('Element', ({ prototype }) => {
+extendInterface('Element', ({ prototype }, window) => {
   defineMembers(prototype, {
+    getBoundingClientRect: () => new (interfaceOf(window, 'DOMRect'))(),
     checkVisibility() {
       return isRendered(implForWrapper(this));
     },
@@ -77,7 +79,11 @@ extendInterface('HTMLScriptElement', (HTMLScriptElement) => {
 extendInterface('HTMLDialogElement', ({ prototype }) => {
   /** @this {any} */
   function show() {
+    if (this.open) return;
     this.open = true;
+    const dialog = implForWrapper(this);
+    dialog.focusedBefore = dialog._ownerDocument._lastFocusedElement;
+    focusInDialog(dialog);
   }
   defineMembers(prototype, {
     returnValue: '',
@@ -88,6 +94,9 @@ extendInterface('HTMLDialogElement', ({ prototype }) => {
       if (!this.open) return;
       this.open = false;
       if (result !== undefined) this.returnValue = `${result}`;
+      const dialog = implForWrapper(this);
+      dialog.focusedBefore?.focus?.();
+      dialog.focusedBefore = null;
       queueTask(TaskKind.document, () => fireAnEvent('close', this));
     },
   });

@@ -11,13 +11,17 @@ class ParserStream {
   constructor(options) {
     this.parser = new Parser(options);
     const { treeAdapter, tokenizer } = this.parser;
-    const { onItemPush } = treeAdapter;
-    // Errors in an inline script are reported by their place in the file. Asking parse5 for the location of every
-    // node would cost far more.
+    const { adoptAttributes, onItemPush } = treeAdapter;
+    // Errors in an inline script or handler are reported by their place in the file. Asking parse5 for the location of
+    // every node would cost far more.
+    const position = () => [tokenizer.preprocessor.line - 1, tokenizer.preprocessor.col];
     treeAdapter.onItemPush = (/** @type {any} */ element) => {
-      if (element._localName === 'script')
-        element.textStart = [tokenizer.preprocessor.line - 1, tokenizer.preprocessor.col];
+      if (element._localName === 'script') element.textStart = position();
       onItemPush.call(treeAdapter, element);
+    };
+    treeAdapter.adoptAttributes = (/** @type {any} */ element, /** @type {{ name: string }[]} */ attributes) => {
+      if (attributes.some(({ name }) => name.startsWith('on'))) element.tagEnd = position();
+      adoptAttributes.call(treeAdapter, element, attributes);
     };
   }
 

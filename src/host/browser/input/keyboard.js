@@ -8,11 +8,31 @@ const { invalidate } = require('../rendering/frames.js');
 
 const InputEvent = internal('idl/InputEvent');
 const KeyboardEvent = internal('idl/KeyboardEvent');
+const PointerEvent = internal('idl/PointerEvent');
 const { focusingSteps } = internal('living/helpers/focusing');
-const { isSubmitButton } = internal('living/helpers/form-controls');
+const { isButton, isDisabled, isSubmitButton } = internal('living/helpers/form-controls');
 
 const TEXT_TYPE = /^(email|number|password|search|tel|text|textarea|url)$/;
 const ENTER = '\n';
+
+/** @type {[characters: string, code: string, keyCode: number][]} the keys of a US keyboard, but for its letters */
+const KEYS = [
+  [' ', 'Space', 32],
+  ...[...')!@#$%^&*('].map(
+    (shifted, digit) => /** @type {[string, string, number]} */ ([digit + shifted, `Digit${digit}`, 48 + digit]),
+  ),
+  [';:', 'Semicolon', 186],
+  ['=+', 'Equal', 187],
+  [',<', 'Comma', 188],
+  ['-_', 'Minus', 189],
+  ['.>', 'Period', 190],
+  ['/?', 'Slash', 191],
+  ['`~', 'Backquote', 192],
+  ['[{', 'BracketLeft', 219],
+  ['\\|', 'Backslash', 220],
+  [']}', 'BracketRight', 221],
+  ['\'"', 'Quote', 222],
+];
 
 /**
  * The control that has been edited since it got the focus. `text` is what was typed, which `value` may not show yet, as
@@ -20,6 +40,8 @@ const ENTER = '\n';
  * @type {{ control: any, valueBefore: string, value: string, text: string } | undefined}
  */
 let edit;
+/** @type {any} the element on which Space went down */
+let pressed;
 
 /** @param {any} element */
 const isTextControl = (element) => /^(input|textarea)$/.test(element._localName) && TEXT_TYPE.test(element.type);
@@ -32,16 +54,10 @@ function commitEdit() {
   }
 }
 
-/** @param {any} target an element, or a document */
-function moveFocus(target) {
-  if (edit?.control !== target) commitEdit();
-  focusingSteps(target);
-}
-
 /** @param {any} element */
 function startTyping(element) {
   const hadFocus = element._ownerDocument._lastFocusedElement === element;
-  moveFocus(element);
+  focusingSteps(element);
   if (hadFocus || !isTextControl(element) || element.selectionStart === null) return;
   element._selectionStart = element._selectionEnd = element.value.length;
 }
@@ -49,10 +65,10 @@ function startTyping(element) {
 /** @param {string} character */
 function describeKey(character) {
   if (character === ENTER) return { key: 'Enter', code: 'Enter', keyCode: 13 };
-  if (character === ' ') return { key: ' ', code: 'Space', keyCode: 32 };
-  if (!/^[a-z\d]$/i.test(character)) return { key: character, code: '', keyCode: 0 };
   const upper = character.toUpperCase();
-  return { key: character, code: `${/\d/.test(upper) ? 'Digit' : 'Key'}${upper}`, keyCode: upper.charCodeAt(0) };
+  if (/^[a-z]$/i.test(character)) return { key: character, code: `Key${upper}`, keyCode: upper.charCodeAt(0) };
+  const [, code = '', keyCode = 0] = KEYS.find(([characters]) => characters.includes(character)) ?? [];
+  return { key: character, code, keyCode };
 }
 
 /** @param {any} document */
@@ -110,6 +126,15 @@ function insert(element, character) {
   fireAnEvent('input', element, InputEvent, init);
 }
 
+/** @param {any} element */
+function clickByKey(element) {
+  const init = { bubbles: true, cancelable: true, composed: true, pointerId: -1, view: element._globalObject };
+  if (!isDisabled(element)) fireAnEvent('click', element, PointerEvent, init);
+}
+
+/** @param {any} element */
+const actsAsButton = (element) => isButton(element) || element._localName === 'summary';
+
 /**
  * https://html.spec.whatwg.org/multipage/form-control-infrastructure.html#implicit-submission
  * @param {any} input
@@ -119,7 +144,7 @@ function submitImplicitly(input) {
   /** @type {any[]} */
   const controls = input.form?._getSubmittableElementNodes() ?? [];
   const button = controls.find(isSubmitButton);
-  if (button) button.click();
+  if (button) clickByKey(button);
   else if (controls.filter((it) => it._localName === 'input' && isTextControl(it)).length === 1)
     input.form.requestSubmit();
 }
@@ -130,9 +155,11 @@ function submitImplicitly(input) {
  * @param {string} character
  */
 function keyDown(document, character) {
-  if (!fireKey('keydown', document, character) || !fireKey('keypress', document, character)) return;
+  if (!fireKey('keydown', document, character)) return;
+  if (character === ' ') pressed = focusedIn(document);
+  if (!fireKey('keypress', document, character)) return;
   const element = focusedIn(document);
-  if (character === ENTER && /^(a|button)$/.test(element._localName)) element.click();
+  if (character === ENTER && (element._localName === 'a' || actsAsButton(element))) clickByKey(element);
   else if (character === ENTER && element._localName === 'input') submitImplicitly(element);
   else insert(element, character);
 }
@@ -142,7 +169,11 @@ function keyDown(document, character) {
  * @param {string} character
  */
 function keyUp(document, character) {
-  fireKey('keyup', document, character);
+  const element = pressed;
+  pressed = undefined;
+  if (!fireKey('keyup', document, character) || element !== focusedIn(document)) return;
+  const toggles = element.type === 'checkbox' || (element.type === 'radio' && !element.checked);
+  if (toggles || actsAsButton(element)) clickByKey(element);
 }
 
-module.exports = { keyDown, keyUp, moveFocus, startTyping };
+module.exports = { commitEdit, keyDown, keyUp, startTyping };

@@ -4,12 +4,11 @@
 
 const { fireAnEvent } = require('../dom/idl.js');
 const { internal } = require('../dom/jsdom.js');
-const { moveFocus } = require('./keyboard.js');
 
 const MouseEvent = internal('idl/MouseEvent');
 const PointerEvent = internal('idl/PointerEvent');
 const { isDisabled } = internal('living/helpers/form-controls');
-const { isFocusableAreaElement } = internal('living/helpers/focusing');
+const { focusingSteps, isFocusableAreaElement } = internal('living/helpers/focusing');
 
 /** @type {any} */
 let hovered = null;
@@ -63,7 +62,7 @@ const isInDisabledControl = (target) => ancestry(target).some((it) => it._localN
 function press(target) {
   sendsMouseEvents = fire('pointerdown', target, { buttons: 1, pressure: 0.5 }) && !isInDisabledControl(target);
   if (sendsMouseEvents && !fire('mousedown', target, { buttons: 1, detail: 1 })) return;
-  moveFocus(ancestry(target).find(isFocusableAreaElement) ?? target._ownerDocument);
+  focusingSteps(ancestry(target).find(isFocusableAreaElement) ?? target._ownerDocument);
 }
 
 /** @param {any} target */

@@ -34,7 +34,7 @@ function prepareSource(realm, source, kind) {
   referrers.set(referrer, { realm, baseUrl: baseUrlOf(realm, source) });
   if (realm.rewriting === undefined) return [text, [url, line, column, referrer]];
   // The rewriter counts positions from the start of the text, and knows one text for each name.
-  const placed = '\n'.repeat(line) + ' '.repeat(column) + text;
+  const placed = '\n'.repeat(line) + ' '.repeat(Math.max(column, 0)) + text;
   const name = source.start ? inlineScriptName(url, line, column) : url;
   return [realm.rewriting.rewrite(placed, name, kind), [name, 0, 0, referrer]];
 }

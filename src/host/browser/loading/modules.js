@@ -59,6 +59,16 @@ function toRequest(realm, specifier, attributes, base) {
 function parse(realm, source, type) {
   const engine = engineOf(realm);
   const url = baseUrlOf(realm, source);
+  /** @param {[string, string[], number]} request */
+  function resolve([specifier, attributes]) {
+    try {
+      return toRequest(realm, specifier, attributes, url);
+    } catch (error) {
+      // None of the page's code is on the stack to name the importer.
+      hooks.sourceError?.(error, [source.url, 0, -1, -1, '']);
+      throw error;
+    }
+  }
   try {
     if (type === 'json') {
       const json = realm.parseJson(source.text);
@@ -68,8 +78,7 @@ function parse(realm, source, type) {
     }
     const [id] = engine.compile(...prepareSource(realm, source, 'module'));
     details.set(id, { realm, url });
-    const requests = Array.from(engine.requests(id), ([name, attributes]) => toRequest(realm, name, attributes, url));
-    return { id, requests };
+    return { id, requests: Array.from(engine.requests(id), resolve) };
   } catch (error) {
     return { id: -1, requests: [], error };
   }
@@ -140,6 +149,16 @@ async function fetchModule(realm, url, type = 'javascript') {
 }
 
 /**
+ * Says whether the module, without its imports, could be fetched.
+ * @param {Realm} realm
+ * @param {string} url
+ */
+async function preloadModule(realm, url) {
+  const [module] = await Promise.all([fetchOne(realm, { url, type: 'javascript' }), nextTask()]);
+  return module !== undefined;
+}
+
+/**
  * @param {Realm} realm
  * @param {Source} source
  */
@@ -180,7 +199,7 @@ function runModule(realm, module) {
 }
 
 hooks.importDynamically = (referrer, specifier, _phase, attributes) => {
-  // An event handler attribute has no script of its own.
+  // A timer's string and a `javascript:` URL have no script of their own.
   const { realm, baseUrl } = (referrer && referrers.get(referrer)) ?? {
     realm: page.top,
     baseUrl: page.top.window._document.baseURLSerialized(),
@@ -206,4 +225,4 @@ hooks.evaluateSyntheticModule = (id) => {
   engineOf(realm).setExport(id, 'default', json);
 };
 
-module.exports = { fetchInlineModule, fetchModule, runModule };
+module.exports = { fetchInlineModule, fetchModule, preloadModule, runModule };

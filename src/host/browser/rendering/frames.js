@@ -2,6 +2,7 @@
 
 // https://html.spec.whatwg.org/multipage/webappapis.html#update-the-rendering
 
+const { flushAutofocus } = require('../dom/autofocus.js');
 const { internal } = require('../dom/jsdom.js');
 const { isObserved, recordPaint } = require('../page_output.native');
 const { frameTime, requestFrame } = require('../scheduling/page_scheduler.native');
@@ -76,6 +77,7 @@ function updateRendering() {
   needsPaint = true;
   /** @type {any[]} parents first */
   const documents = page.top.window._document._getInclusiveDescendantDocuments();
+  flushAutofocus(documents[0]);
   const updatesStyle = needsStyleUpdate;
   needsStyleUpdate = false;
   if (updatesStyle) for (const document of documents) document._runResizeSteps();

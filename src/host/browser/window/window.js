@@ -3,6 +3,7 @@
 // Makes a jsdom window, the top one or a frame's, into one that runs on gyre's loop.
 
 const { CookieJar } = require('../dom/cookie_jar.js');
+const { createFormDataEvent } = require('../dom/forms.js');
 const { implForWrapper } = require('../dom/idl.js');
 const { defineLazily } = require('../dom/interfaces.js');
 const { internal } = require('../dom/jsdom.js');
@@ -22,7 +23,9 @@ const { installConsole } = require('./console.js');
 const { printError } = require('./output.js');
 const { Realm, page } = require('./realm.js');
 require('../dom/elements.js');
+require('../loading/fonts.js');
 require('../loading/images.js');
+require('../loading/preload.js');
 require('./performance.js');
 require('./rejections.js');
 
@@ -36,6 +39,7 @@ const STORAGE_QUOTA = 5 * 2 ** 20;
 const LAZY_GLOBALS = [
   [createAnimationClasses, ['Animation']],
   [createBroadcastChannel, ['BroadcastChannel']],
+  [createFormDataEvent, ['FormDataEvent']],
   [createObserverClasses, ['IntersectionObserver', 'ResizeObserver']],
   [createPortClasses, ['MessageChannel', 'MessagePort']],
   [createScheduler, ['Scheduler', 'scheduler']],
