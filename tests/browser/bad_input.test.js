@@ -42,6 +42,13 @@ it('names the module whose import cannot be resolved', async (t) => {
   assert.match(stderr, /^a.js: Uncaught TypeError: Failed to resolve module specifier "lodash"/);
 });
 
+it("reports a handler attribute's error at the same place with --legacy-await", async (t) => {
+  for (const options of [[], ['--legacy-await']]) {
+    const { stderr } = await runPage(t, '\n<a onclick="missing()"></a>', [...options, '--click', 'a']);
+    assert.match(stderr, /^page.html:2:24: Uncaught ReferenceError: .*\n {4}at .*onclick \(page.html:2:24\)/);
+  }
+});
+
 it('names a missing resource', async (t) => {
   const { lines, stderr, exit } = await runPage(t, `<script src="no such.js" onerror="console.log('error')"></script>`);
   assert.deepEqual({ lines, exit }, { lines: ['error'], exit: 0 });

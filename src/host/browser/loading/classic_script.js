@@ -11,6 +11,7 @@ const { inlineScriptName, invoke } = require('../window/errors.js');
  * @property {string} text
  * @property {string} url
  * @property {[line: number, column: number]} [start] where an inline script begins in its file, from 0
+ * @property {string} [head] one line of code that goes before the text, and is not in the file
  */
 
 /** @type {WeakMap<symbol, { realm: Realm, baseUrl: string }>} what `import()` needs to know of its caller */
@@ -29,12 +30,12 @@ const baseUrlOf = (realm, { url, start }) => (start ? realm.window._document.bas
  * @returns {[code: string, origin: import('../../../engine/scripts.native').Origin]}
  */
 function prepareSource(realm, source, kind) {
-  const { text, url, start: [line, column] = [0, 0] } = source;
+  const { text, url, head = '', start: [line, column] = [0, 0] } = source;
   const referrer = Symbol(url);
   referrers.set(referrer, { realm, baseUrl: baseUrlOf(realm, source) });
-  if (realm.rewriting === undefined) return [text, [url, line, column, referrer]];
+  if (realm.rewriting === undefined) return [head + text, [url, line, column - head.length, referrer]];
   // The rewriter counts positions from the start of the text, and knows one text for each name.
-  const placed = '\n'.repeat(line) + ' '.repeat(Math.max(column, 0)) + text;
+  const placed = (line > 0 ? head + '\n'.repeat(line) + ' '.repeat(column) : head.padEnd(column)) + text;
   const name = source.start ? inlineScriptName(url, line, column) : url;
   return [realm.rewriting.rewrite(placed, name, kind), [name, 0, 0, referrer]];
 }

@@ -34,9 +34,8 @@ function compileHandler(target, type, { body, start: [line, column] = [0, 0] }) 
   try {
     // The body must be valid alone, too.
     compileFunction(body, [document.URL, line, column, undefined], [], []);
-    const text = `${head}${body}\n}; })`;
     const [script] = compileScript(
-      ...prepareSource(realm, { text, url: document.URL, start: [line, column - head.length] }, 'script'),
+      ...prepareSource(realm, { head, text: `${body}\n}; })`, url: document.URL, start: [line, column] }, 'script'),
     );
     const kind = takesError ? ErrorHandler : type === 'beforeunload' ? BeforeUnloadHandler : Handler;
     return kind.convert(realm.window, /** @type {Function} */ (runScript(script)).call(scopes));
