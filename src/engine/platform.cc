@@ -12,7 +12,8 @@ namespace {
 
 // The snapshot and the code caches are valid only under the flags that they were made with.
 // A young collection that runs as a task would wake the loop at moments that the program did not choose.
-constexpr const char* kFlags = "--js-source-phase-imports --no-minor-gc-task --min-semi-space-size=4";
+// Waiting callbacks survive collections, so a young heap that starts small spends its time copying them as it grows.
+constexpr const char* kFlags = "--js-source-phase-imports --no-minor-gc-task --min-semi-space-size=16";
 
 thread_local loop::Clock* date_clock = nullptr;
 

@@ -79,4 +79,32 @@ class TimerLists {
   std::array<Id, 2048> recent_lists_{};
 };
 
+inline void TimerLists::append(Id list, Id timer) {
+  List& owner = lists_[list];
+  Timer& added = timers_[timer];
+  added.list = list;
+  added.previous = owner.last;
+  added.next = kNoId;
+  (owner.last == kNoId ? owner.first : timers_[owner.last].next) = timer;
+  owner.last = timer;
+}
+
+inline void TimerLists::unlink(Id timer) {
+  Timer& removed = timers_[timer];
+  if (removed.list == kNoId) return;
+  List& owner = lists_[removed.list];
+  (removed.previous == kNoId ? owner.first : timers_[removed.previous].next) = removed.next;
+  (removed.next == kNoId ? owner.last : timers_[removed.next].previous) = removed.previous;
+  removed.list = kNoId;
+}
+
+inline Id TimerLists::find_list(double delay) {
+  Id& recent = recent_list(delay);
+  if (recent != kNoId && lists_[recent].delay == delay) return recent;
+  const auto found = shared_lists_.find(delay);
+  if (found == shared_lists_.end()) return kNoId;
+  recent = found->second;
+  return recent;
+}
+
 }  // namespace gyre::loop
