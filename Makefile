@@ -7,7 +7,7 @@ export PATH := $(TOOLCHAIN)/bin:$(CURDIR)/node_modules/.bin:$(PATH)
 .PHONY: all run test lint format bench clean
 .DELETE_ON_ERROR:
 
-all: build/build.ninja
+all: build/build.ninja build/NOTICES.txt
 	cmake --build build --target gyre
 
 run: all
@@ -27,6 +27,7 @@ format: build/build.ninja
 bench: all bench/node_modules/.installed
 	cmake --build build --target loop_bench
 	node bench/run.js
+	node bench/browser/run.js
 	build/loop_bench
 
 clean:
@@ -40,6 +41,10 @@ ifeq ($(CONDA),)
 endif
 	rm -rf .toolchain build
 	"$(CONDA)" env create --yes --quiet --prefix "$(TOOLCHAIN)" --file environment.yml
+	for name in nodejs cli11; do \
+	  cp -R "$$(.toolchain/bin/node -p "require('./' + fs.globSync('.toolchain/conda-meta/$$name-*.json')).link.source")/info/licenses" \
+	    .toolchain/share/licenses/$$name || exit; \
+	done
 	touch $@
 
 node_modules/.installed: package-lock.json .toolchain/.installed
@@ -49,6 +54,9 @@ node_modules/.installed: package-lock.json .toolchain/.installed
 %/node_modules/.installed: %/package-lock.json .toolchain/.installed
 	cd $* && npm ci --ignore-scripts
 	touch $@
+
+build/NOTICES.txt: tools/write_notices.js node_modules/.installed | build/build.ninja
+	node $< $@
 
 build/build.ninja: node_modules/.installed
 	cmake -S . -B build -G Ninja -DCMAKE_BUILD_TYPE=Release -DCMAKE_PREFIX_PATH="$(TOOLCHAIN)" \
