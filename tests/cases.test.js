@@ -46,7 +46,7 @@ describe('recorded cases', () => {
     it(`${file} on ${host}, ${mode}`, async () => {
       const cwd = path.join(CASES, path.dirname(file));
       const options = ['--host', host, ...MODES[mode], ...(host === 'browser' ? clicksOf(file) : [])];
-      const { lines, exit, stderr } = await gyre([...options, path.basename(file)], { cwd });
+      const { lines, exit, stdout, stderr } = await gyre([...options, path.basename(file)], { cwd });
       // A browser has no exit code to record.
       const pageExit = Number(/: Uncaught /.test(stderr));
       const matches = outputs.some(
@@ -56,8 +56,8 @@ describe('recorded cases', () => {
       if (expectation) {
         assert.ok(!matches, 'This matches now: remove it from expectations/.');
         assert.ok(
-          stderr.includes(expectation.stderr),
-          `This fails for another cause than "${expectation.cause}":\n${stderr}`,
+          `${stdout}${stderr}`.includes(expectation.prints),
+          `This fails for another cause than "${expectation.cause}":\n${stdout}${stderr}`,
         );
       } else if (!matches) {
         assert.deepEqual(
@@ -70,7 +70,7 @@ describe('recorded cases', () => {
 
   it('has a case and a cause for each expected failure', () => {
     for (const entry of EXPECTED_FAILURES) {
-      assert.ok(entry.cause && entry.stderr && runs.some((run) => covers(entry, run)), `${entry.file} is stale.`);
+      assert.ok(entry.cause && entry.prints && runs.some((run) => covers(entry, run)), `${entry.file} is stale.`);
     }
   });
 });

@@ -93,7 +93,9 @@ function startFetch(request, latency, sink, stopped) {
     stopped.removeEventListener('abort', cancel);
   }
 
-  expectTask(TaskKind.network, latency, runStep);
+  // A data: URL needs no other process, so its response races with nothing.
+  if (request.url.startsWith('data:')) queueTask(TaskKind.network, runStep);
+  else expectTask(TaskKind.network, latency, runStep);
   const exchange = send(request, {
     head: (head) => add(() => sink.head(head)),
     data: (bytes) => add(() => sink.data(bytes)),

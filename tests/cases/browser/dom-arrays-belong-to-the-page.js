@@ -1,0 +1,2 @@
+// hosts: browser
+console.log('array', new Event('name').composedPath() instanceof Array);
