@@ -89,7 +89,7 @@ class ReadFileJob {
     whenFinished(inPool.readFile(path, this.flags, this.sizeLimit), 'FSReqCallback', (result) => {
       if (!Array.isArray(result)) this.ondone(null, bufferClass().from(result), -1, result.byteLength);
       else if (result[0] >= 0) this.ondone(null, undefined, result[0], result[1]);
-      else this.ondone(fileError(.../** @type {files.Failure} */ (result), path));
+      else this.ondone(fileError(result[0], /** @type {string} */ (result[1]), path));
     });
   }
 }
