@@ -8,6 +8,9 @@ set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 add_compile_options(-Wall -Wextra -Wno-missing-field-initializers -Wno-maybe-uninitialized)
 
+# A task passes through the glue, the host and the loop, and should not pay for a call at each border.
+set(CMAKE_INTERPROCEDURAL_OPTIMIZATION_RELEASE ON)
+
 add_subdirectory(src/loop)
 add_subdirectory(src)
 add_subdirectory(tests/loop EXCLUDE_FROM_ALL)

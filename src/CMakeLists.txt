@@ -40,3 +40,5 @@ add_executable(gyre ${commands})
 target_link_libraries(gyre PRIVATE gyre_host CLI11::CLI11)
 target_compile_definitions(gyre PRIVATE GYRE_VERSION="${PROJECT_VERSION}" GYRE_IMAGE="${image}")
 set_source_files_properties(cli/image.cc PROPERTIES OBJECT_DEPENDS ${image})
+# Link-time optimization cannot see the labels that this file defines in assembly.
+set_source_files_properties(cli/image.cc PROPERTIES COMPILE_OPTIONS -fno-lto)

@@ -71,8 +71,10 @@ struct Convert<T> {
     const v8::internal::Address tagged = v8::internal::ValueHelper::ValueAsAddress(*value);
     if (!Internals::HasHeapObjectTag(tagged)) [[likely]]
       return static_cast<T>(Internals::SmiValue(tagged));
-    if (value->IsBigInt()) return static_cast<T>(value.As<v8::BigInt>()->Int64Value());
-    if (!value->IsNumber()) throw_wrong_type("a number");
+    if (!value->IsNumber()) {
+      if (!value->IsBigInt()) throw_wrong_type("a number");
+      return static_cast<T>(value.As<v8::BigInt>()->Int64Value());
+    }
     const double number = value.As<v8::Number>()->Value();
     if constexpr (std::is_integral_v<T>) {
       constexpr double kLargestSafeInteger = 9007199254740991.0;

@@ -5,15 +5,13 @@
 #include <chrono>
 #include <map>
 
-#include "engine/heap_pages.h"
-
 namespace gyre::engine {
 namespace {
 
 // The snapshot and the code caches are valid only under the flags that they were made with.
 // A young collection that runs as a task would wake the loop at moments that the program did not choose.
-// Waiting callbacks survive collections, so a young heap that starts small spends its time copying them as it grows.
-constexpr const char* kFlags = "--js-source-phase-imports --no-minor-gc-task --min-semi-space-size=16";
+// A young heap over 16 MiB costs more in fresh pages and cache misses than it saves in collections.
+constexpr const char* kFlags = "--js-source-phase-imports --no-minor-gc-task --max-semi-space-size=16";
 
 thread_local loop::Clock* date_clock = nullptr;
 
@@ -32,7 +30,7 @@ class Platform final : public v8::Platform {
   int NumberOfWorkerThreads() override { return workers_->NumberOfWorkerThreads(); }
   double MonotonicallyIncreasingTime() override { return workers_->MonotonicallyIncreasingTime(); }
   v8::TracingController* GetTracingController() override { return workers_->GetTracingController(); }
-  v8::PageAllocator* GetPageAllocator() override { return &pages_; }
+  v8::PageAllocator* GetPageAllocator() override { return workers_->GetPageAllocator(); }
 
   std::shared_ptr<EngineTasks> tasks_of(v8::Isolate* isolate) {
     const std::scoped_lock lock(mutex_);
@@ -63,7 +61,6 @@ class Platform final : public v8::Platform {
   }
 
   std::unique_ptr<v8::Platform> workers_ = v8::platform::NewDefaultPlatform();
-  HeapPages pages_{*workers_->GetPageAllocator()};
   std::mutex mutex_;
   std::map<v8::Isolate*, std::shared_ptr<EngineTasks>> tasks_;
 };

@@ -16,8 +16,7 @@ bool is(Value value) {
 bool is_ordinary_object(Value value) {
   using v8::internal::Internals;
   const v8::internal::Address tagged = v8::internal::ValueHelper::ValueAsAddress(*value);
-  return Internals::HasHeapObjectTag(tagged) && Internals::GetInstanceType(tagged) == Internals::kJSObjectType &&
-         !value->IsArgumentsObject();
+  return Internals::HasHeapObjectTag(tagged) && Internals::GetInstanceType(tagged) == Internals::kJSObjectType;
 }
 
 Value private_symbol(Agent& agent, v8::Local<v8::String> name) {

@@ -11,7 +11,7 @@ namespace gyre::loop {
 template <typename T>
 class Slots {
  public:
-  Id add(T value) {
+  [[gnu::always_inline]] Id add(T value) {
     if (free_.empty()) {
       values_.push_back(std::move(value));
       return static_cast<Id>(values_.size() - 1);

@@ -18,12 +18,12 @@ using Millis = std::int64_t;
 class TimerLists {
  public:
   struct Timer {
-    Millis start : 62 = 0;
-    bool repeats : 1 = false;
-    bool referenced : 1 = true;
+    Millis start = 0;
     Id list = kNoId;
     Id previous = kNoId;
     Id next = kNoId;
+    bool repeats = false;
+    bool referenced = true;
   };
 
   struct List {

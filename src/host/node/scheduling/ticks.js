@@ -22,7 +22,7 @@ const newChunk = Array.prototype.slice.bind(Array.from({ length: LINK + 1 }));
 const firstChunk = newChunk();
 const queue = { headChunk: firstChunk, head: 0, tailChunk: firstChunk, tail: 0 };
 
-const hasTicks = () => queue.head !== queue.tail || queue.headChunk !== queue.tailChunk;
+const hasTicks = () => queue.headChunk[queue.head] !== undefined;
 
 /**
  * @param {Function} callback
@@ -30,10 +30,10 @@ const hasTicks = () => queue.head !== queue.tail || queue.headChunk !== queue.ta
  */
 function enqueue(callback, argument) {
   const { tailChunk, tail } = queue;
-  tailChunk[tail + 1] = argument;
-  tailChunk[tail] = callback;
   // Nothing has changed yet if this call overflows the stack.
   if (tail === LINK - 2) queue.tailChunk = tailChunk[LINK] = newChunk();
+  tailChunk[tail + 1] = argument;
+  tailChunk[tail] = callback;
   queue.tail = (tail + 2) & (LINK - 1);
   drainFlags[HAS_TICKS] = 1;
 }
@@ -62,29 +62,35 @@ function runFullTick({ callback, args, scope }) {
   leaveScope(scope);
 }
 
-// A function of its own for the reason given in ./pump.js.
-function runNextTick() {
-  if (!hasTicks()) return false;
-  const { headChunk, head } = queue;
-  const argument = headChunk[head + 1];
-  const callback = headChunk[head];
-  headChunk[head] = headChunk[head + 1] = undefined;
-  queue.head = (head + 2) & (LINK - 1);
-  if (head === LINK - 2) {
-    queue.headChunk = headChunk[LINK];
-    // Else a dead chunk in the old heap would keep every later one alive.
-    headChunk[LINK] = undefined;
-  }
-  if (argument === NO_ARGUMENT) callback();
-  else callback(argument);
-  clearScope();
+/**
+ * One chunk at a time, for the reason given in ./pump.js.
+ * @returns {boolean} whether to go on
+ */
+function runChunk() {
+  const chunk = queue.headChunk;
+  let head = queue.head;
+  do {
+    const argument = chunk[head + 1];
+    const callback = chunk[head];
+    if (callback === undefined) return false;
+    chunk[head] = chunk[head + 1] = undefined;
+    queue.head = head = (head + 2) & (LINK - 1);
+    if (head === 0) {
+      queue.headChunk = chunk[LINK];
+      // Else a dead chunk in the old heap would keep every later one alive.
+      chunk[LINK] = undefined;
+    }
+    if (argument === NO_ARGUMENT) callback();
+    else callback(argument);
+    clearScope();
+  } while (head !== 0);
   return true;
 }
 
 // Source: lib/internal/process/task_queues.js, processTicksAndRejections.
 function drain() {
   do {
-    while (runNextTick());
+    while (runChunk());
     runMicrotasks();
   } while (hasTicks() || (drainFlags[HAS_REJECTIONS] === 1 && reportRejections()));
   drainFlags[HAS_TICKS] = drainFlags[HAS_REJECTIONS] = 0;
