@@ -76,7 +76,7 @@ function compareGroup(group) {
 function measureScaling() {
   printRow('pending timers', 'node ms', 'gyre ms', 'node MiB', 'gyre MiB');
   const peakMemory = (runs) => median(runs.map(({ output }) => output.split(' ')[1] / 1024));
-  for (const count of [1e5, 1e6, 1e7]) {
+  for (const count of [0, 1e5, 1e6]) {
     const samples = sample(
       [PEERS.node, GYRE].map((command) => [...command, path.join(__dirname, 'scaling/pending-timers.js'), count]),
     );

@@ -10,8 +10,8 @@ namespace {
 
 // The snapshot and the code caches are valid only under the flags that they were made with.
 // A young collection that runs as a task would wake the loop at moments that the program did not choose.
-// A young heap over 16 MiB costs more in fresh pages and cache misses than it saves in collections.
-constexpr const char* kFlags = "--js-source-phase-imports --no-minor-gc-task --max-semi-space-size=16";
+// Waiting callbacks survive collections, which V8 would answer with an early full one that frees little.
+constexpr const char* kFlags = "--js-source-phase-imports --no-minor-gc-task --initial-old-space-size=160";
 
 thread_local loop::Clock* date_clock = nullptr;
 
