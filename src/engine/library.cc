@@ -44,8 +44,8 @@ v8::Local<v8::Script> Library::compile(Agent& agent, const std::string& id, bool
   return check(Compiler::Compile(agent.context(), &source, options));
 }
 
-Value Library::load(Agent& agent, const std::string& id, bool eagerly) {
-  return check(compile(agent, id, eagerly)->Run(agent.context()));
+Value Library::load(Agent& agent, const std::string& id) {
+  return check(compile(agent, id, false)->Run(agent.context()));
 }
 
 v8::Local<v8::Object> Library::load_native(Agent& agent, const std::string& name) const {

@@ -26,7 +26,7 @@ class Library {
 
   [[nodiscard]] std::vector<std::string_view> module_ids() const;
   v8::Local<v8::Script> compile(Agent& agent, const std::string& id, bool eagerly);
-  Value load(Agent& agent, const std::string& id, bool eagerly);
+  Value load(Agent& agent, const std::string& id);
   v8::Local<v8::Object> load_native(Agent& agent, const std::string& name) const;
 
   static NativeModule natives();

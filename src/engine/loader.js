@@ -24,7 +24,7 @@ function createLoader(library, hooks, given) {
     let isLoaded = false;
     try {
       if (path.endsWith('.native')) record.exports = library.loadNative(path.slice(0, -'.native'.length));
-      else library.load(PREFIX + path, false)(record.exports, require, record);
+      else library.load(PREFIX + path)(record.exports, require, record);
       isLoaded = true;
     } finally {
       if (!isLoaded) delete modules[path];

@@ -39,7 +39,7 @@ void in_new_context(v8::Isolate* isolate, Library& library, Body body) {
 
 void run_entry(Library& library, std::string_view entry, Agent& agent, v8::Local<v8::Object> hooks) {
   const auto loader = v8::Object::New(agent.isolate());
-  check(agent.call(library.load(agent, "internal/gyre/engine/loader", false).As<v8::Function>(), loader));
+  check(agent.call(library.load(agent, "internal/gyre/engine/loader").As<v8::Function>(), loader));
   const Value start = check(loader->Get(agent.context(), make_string(agent.isolate(), "start")));
   check(agent.call(start.As<v8::Function>(), library.load_native(agent, "engine/library"), entry, hooks));
 }

@@ -45,7 +45,7 @@ class Realm {
     const library = libraryIn(window);
     /** @type {any} */
     const loader = {};
-    library.load('internal/gyre/engine/loader', true)(loader);
+    library.load('internal/gyre/engine/loader')(loader);
     this.#load = loader.createLoader(library, hooks, givenModules);
     realms.set(window, this);
   }

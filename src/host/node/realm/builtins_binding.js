@@ -42,12 +42,12 @@ module.exports = {
   /** @param {string} id */
   compileFunction(id) {
     const replace = REPLACED[id];
-    if (replace === undefined) return load(id, false);
+    if (replace === undefined) return load(id);
     /** @type {(exports: unknown, require: unknown, module: { exports: unknown }, ...rest: unknown[]) => void} */
     return (_exports, requireBuiltin, module, ...rest) => {
       module.exports = replace(() => {
         const original = { exports: {} };
-        load(id, false)(original.exports, requireBuiltin, original, ...rest);
+        load(id)(original.exports, requireBuiltin, original, ...rest);
         return original.exports;
       });
     };

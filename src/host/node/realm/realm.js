@@ -26,19 +26,14 @@ function setInternalLoaders(getBinding, requireBuiltin) {
 /** @param {typeof internalBinding} getInternalBinding */
 function createRealm(getInternalBinding) {
   for (const name of ['primordials', 'domexception', 'messageport']) {
-    load(`internal/per_context/${name}`, false)(perContext, primordials, privateSymbols, symbols);
+    load(`internal/per_context/${name}`)(perContext, primordials, privateSymbols, symbols);
   }
-  load('internal/bootstrap/realm', false)(
-    process,
-    unsupported('process._linkedBinding'),
-    getInternalBinding,
-    primordials,
-  );
+  load('internal/bootstrap/realm')(process, unsupported('process._linkedBinding'), getInternalBinding, primordials);
 }
 
 /** @param {string} id */
 function runBootstrapScript(id) {
-  load(id, false)(process, hooks.requireBuiltin, internalBinding, primordials);
+  load(id)(process, hooks.requireBuiltin, internalBinding, primordials);
 }
 
 module.exports = { createRealm, perContext, runBootstrapScript, setInternalLoaders };

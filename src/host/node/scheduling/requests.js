@@ -1,7 +1,7 @@
 'use strict';
 
 const { takeResult } = require('./scheduler.native');
-const { captureScope, endScope, enterScope, leaveScope } = require('./async_scope.js');
+const { captureScope, enterLastTime, leaveScope } = require('./async_scope.js');
 
 /** @typedef {{ type: string, scope: unknown, finish(result: any): void }} Request */
 
@@ -24,8 +24,7 @@ function finishRequest(id) {
   const { scope, finish } = /** @type {Request} */ (requests[id]);
   requests[id] = undefined;
   const result = takeResult(id);
-  enterScope(scope);
-  endScope(scope);
+  enterLastTime(scope);
   finish(result);
   leaveScope(scope);
 }
