@@ -41,7 +41,7 @@ ifeq ($(CONDA),)
 endif
 	rm -rf .toolchain build
 	"$(CONDA)" env create --yes --quiet --prefix "$(TOOLCHAIN)" --file environment.yml
-	for name in nodejs cli11; do \
+	for name in nodejs cli11 nlohmann_json; do \
 	  cp -R "$$(.toolchain/bin/node -p "require('./' + fs.globSync('.toolchain/conda-meta/$$name-*.json')).link.source")/info/licenses" \
 	    .toolchain/share/licenses/$$name || exit; \
 	done

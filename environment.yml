@@ -15,5 +15,6 @@ dependencies:
   # For the built-in headers that clang-tidy needs.
   - clang-22=22.1
   - cli11=2.7.2
+  - nlohmann_json=3.12
   - gtest=1.17
   - benchmark=1.9

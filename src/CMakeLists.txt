@@ -5,6 +5,7 @@ find_library(NODE_LIBRARY libnode.so.147 REQUIRED)
 find_library(UV_LIBRARY uv REQUIRED)
 find_package(ICU REQUIRED COMPONENTS uc)
 find_package(CLI11 REQUIRED)
+find_package(nlohmann_json REQUIRED)
 
 function(add_layer name)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${name}/*.cc)

@@ -7,7 +7,7 @@ const path = require('node:path');
 
 const ROOT = path.join(__dirname, '..');
 // The Makefile keeps these when it creates the toolchain.
-const TOOLCHAIN_FOLDERS = ['nodejs', 'cli11'].map((name) => `.toolchain/share/licenses/${name}`);
+const TOOLCHAIN_FOLDERS = ['nodejs', 'cli11', 'nlohmann_json'].map((name) => `.toolchain/share/licenses/${name}`);
 
 const npmPackages = Object.entries(require('../package-lock.json').packages).filter(
   ([folder, { dev }]) => folder && !dev,
