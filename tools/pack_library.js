@@ -13,7 +13,10 @@ const { facts, librarySources, shapes } = require('./node_facts.js');
 const ROOT = path.join(__dirname, '..');
 const SOURCE = path.join(ROOT, 'src');
 const PREFIX = 'internal/gyre/';
-const PACKAGES = Object.keys(require('../package.json').dependencies).filter((name) => name !== 'jsdom');
+// jsdom has a bundle of its own, and the viewer's packages are in the viewer's.
+const PACKAGES = Object.keys(require('../package.json').dependencies).filter(
+  (name) => !/^(jsdom$|preact$|@codemirror\/|@lezer\/)/.test(name),
+);
 
 /** @type {[prefix: string, parameters: string][]} the first match applies */
 const PARAMETERS = [
