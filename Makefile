@@ -4,11 +4,19 @@ TOOLCHAIN := $(CURDIR)/.toolchain
 CONDA := $(firstword $(foreach tool,micromamba mamba conda,$(shell command -v $(tool))))
 export PATH := $(TOOLCHAIN)/bin:$(CURDIR)/node_modules/.bin:$(PATH)
 
-.PHONY: all run test lint format bench clean
+PREFIX ?= /usr/local
+
+.PHONY: all install dist run test lint format bench clean
 .DELETE_ON_ERROR:
 
 all: build/build.ninja build/NOTICES.txt
 	cmake --build build --target gyre
+
+install: all
+	cmake --install build --prefix "$(PREFIX)"
+
+dist: all
+	node tools/make_dist.js build build/dist
 
 run: all
 	build/gyre examples/order.js
@@ -41,10 +49,7 @@ ifeq ($(CONDA),)
 endif
 	rm -rf .toolchain build
 	"$(CONDA)" env create --yes --quiet --prefix "$(TOOLCHAIN)" --file environment.yml
-	for name in nodejs cli11 nlohmann_json; do \
-	  cp -R "$$(.toolchain/bin/node -p "require('./' + fs.globSync('.toolchain/conda-meta/$$name-*.json')).link.source")/info/licenses" \
-	    .toolchain/share/licenses/$$name || exit; \
-	done
+	.toolchain/bin/node tools/conda_packages.js
 	touch $@
 
 node_modules/.installed: package-lock.json .toolchain/.installed

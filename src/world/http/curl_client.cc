@@ -3,7 +3,9 @@
 #include <curl/curl.h>
 #include <dlfcn.h>
 
+#include <array>
 #include <bit>
+#include <climits>
 #include <condition_variable>
 #include <map>
 #include <mutex>
@@ -25,6 +27,13 @@ struct Curl {
     return std::bit_cast<Function*>(symbol);
   }
 
+  // The path that is built into libcurl is the toolchain's, which an installed copy does not have.
+  [[nodiscard]] std::string find_certificates() const {
+    std::array<char, PATH_MAX> folder{};
+    dlinfo(library, RTLD_DI_ORIGIN, folder.data());
+    return std::string(folder.data()) + "/../ssl/cacert.pem";
+  }
+
   void* library = dlopen("libcurl.so.4", RTLD_NOW);
 // NOLINTNEXTLINE(bugprone-macro-parentheses): it declares a member.
 #define GYRE_CURL_FUNCTION(name) decltype(curl_##name)* name = find<decltype(curl_##name)>("curl_" #name)
@@ -44,6 +53,7 @@ struct Curl {
   GYRE_CURL_FUNCTION(multi_info_read);
   GYRE_CURL_FUNCTION(multi_cleanup);
 #undef GYRE_CURL_FUNCTION
+  std::string certificates = find_certificates();
 };
 
 class CurlClient final : public HttpClient {
@@ -146,6 +156,8 @@ class CurlClient final : public HttpClient {
     const auto set = [&](CURLoption option, auto value) { (curl_->easy_setopt)(transfer.handle, option, value); };
     set(CURLOPT_URL, request.url.c_str());
     set(CURLOPT_PROTOCOLS_STR, "http,https");
+    set(CURLOPT_CAINFO, curl_->certificates.c_str());
+    set(CURLOPT_PROXY_CAINFO, curl_->certificates.c_str());
     set(CURLOPT_NOSIGNAL, 1L);
     set(CURLOPT_ACCEPT_ENCODING, "");
     set(CURLOPT_SUPPRESS_CONNECT_HEADERS, 1L);
