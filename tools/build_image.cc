@@ -7,7 +7,6 @@
 
 #include "engine/snapshot.h"
 #include "host/natives.h"
-#include "world/http/refusing_client.h"
 #include "world/live/live_world.h"
 
 namespace {
@@ -23,12 +22,8 @@ void rehearse(const std::string& folder, std::string_view entry, gyre::engine::A
   if (entry == gyre::host::kNodeEntryModule) {
     gyre::host::run_node_program({{.source = folder + "/rehearsal.js"}}, agent, {world}, {exit});
   } else {
-    gyre::world::RefusingClient http("a rehearsal stays at home");
-    gyre::host::run_page({{.source = folder + "/rehearsal.html"}, {{.selector = "button"}}}, agent, {world}, http,
-                         {exit});
+    gyre::host::run_page({{.source = folder + "/rehearsal.html"}, {{.selector = "button"}}}, agent, {world}, {exit});
   }
-  tasks->on_posted(nullptr);
-  gyre::engine::set_date_clock(nullptr);
 }
 
 }  // namespace

@@ -2,15 +2,28 @@
 #include <sys/resource.h>
 #include <unistd.h>
 
+#include <array>
 #include <csignal>
 #include <exception>
+#include <new>
 
+#include "cli/commands.h"
 #include "cli/exit_code.h"
-#include "cli/run.h"
+#include "host/common/program.h"
 
 namespace {
 
+struct Command {
+  std::string_view name;
+  void (*run)(const gyre::cli::Arguments&);
+};
+
+constexpr std::array kCommands{
+    Command{"run", gyre::cli::run},
+};
+
 void prepare_process() {
+  std::set_new_handler([] { gyre::cli::fail(gyre::cli::kLimitReached, gyre::host::kOutOfMemory); });
   // A write to a closed pipe then fails with EPIPE, which a program can handle.
   std::signal(SIGPIPE, SIG_IGN);
   // Otherwise the next file to be opened would receive the program's output.
@@ -28,9 +41,10 @@ void prepare_process() {
 int main(int count, char** values) {
   try {
     prepare_process();
-    std::vector<std::string> arguments(values + 1, values + count);
-    if (!arguments.empty() && arguments.front() == "run") arguments.erase(arguments.begin());
-    gyre::cli::run(arguments);
+    for (const Command& command : kCommands) {
+      if (count > 1 && values[1] == command.name) command.run({values + 2, values + count});
+    }
+    gyre::cli::run({values + 1, values + count});
   } catch (const std::exception& error) {
     gyre::cli::fail(gyre::cli::kFailure, error.what());
   }

@@ -4,7 +4,6 @@
 #include <chrono>
 
 #include "cli/exit_code.h"
-#include "world/live/live_files.h"
 #include "world/live/live_world.h"
 #include "world/simulated/overlay_files.h"
 #include "world/simulated/simulated_world.h"
@@ -32,31 +31,35 @@ void WorldOptions::add_to(CLI::App& app) {
                  "With --virtual, fail with ENOSPC past this much (default 1024)")
       ->check(CLI::Range(1, 1 << 20))
       ->option_text("MIB");
+  app.add_option("--turn-limit", turn_seconds_,
+                 "With --virtual, stop with exit code 3 when one agent holds up the others this long (default 5)")
+      ->check(CLI::Range(0.1, 1e6))
+      ->option_text("SECONDS");
 }
 
-world::World& WorldOptions::create_world() {
-  if (is_virtual_) {
-    auto simulated = std::make_unique<world::SimulatedWorld>(
-        std::chrono::floor<std::chrono::milliseconds>(loop::RealClock().read_wall()));
-    std::unique_ptr<world::Files> files = std::make_unique<world::LiveFiles>();
-    if (!has_real_files_) {
-      auto overlay =
-          std::make_unique<world::OverlayFiles>(std::move(files), simulated->clock(), overlay_mebibytes_ << 20U);
-      overlay_ = overlay.get();
-      files = std::move(overlay);
-    }
-    simulated->use_files(std::move(files));
-    world_ = std::move(simulated);
-  } else {
-    world_ = std::make_unique<world::LiveWorld>();
-  }
-  return *world_;
+CreatedWorld WorldOptions::create(const WorldSetup& setup) const {
+  auto disk = std::make_unique<world::LiveFiles>(setup.output);
+  if (!setup.is_simulated) return {std::make_unique<world::LiveWorld>(std::move(disk))};
+
+  CreatedWorld created;
+  const auto create_files = [&](loop::Clock& clock) -> std::unique_ptr<world::Files> {
+    if (has_real_files_) return std::move(disk);
+    auto overlay = std::make_unique<world::OverlayFiles>(std::move(disk), clock, overlay_mebibytes_ << 20U);
+    created.overlay = overlay.get();
+    return overlay;
+  };
+  created.world = std::make_unique<world::SimulatedWorld>(world::SimulatedWorld::Settings{
+      .wall_start = std::chrono::floor<std::chrono::milliseconds>(loop::RealClock().read_wall()),
+      .create_files = create_files,
+      .chooser = setup.chooser,
+      .turn_limit = std::chrono::round<loop::Duration>(std::chrono::duration<double>(turn_seconds_)),
+  });
+  return created;
 }
 
-void WorldOptions::exit(int code) {
-  const auto discarded = overlay_ != nullptr ? overlay_->changed_paths() : std::vector<std::string>();
-  if (!discarded.empty()) fail(code, describe_discarded(discarded));
-  exit_now(code);
+void CreatedWorld::report_discarded() const {
+  const auto discarded = overlay != nullptr ? overlay->changed_paths() : std::vector<std::string>();
+  if (!discarded.empty()) report(describe_discarded(discarded));
 }
 
 }  // namespace gyre::cli

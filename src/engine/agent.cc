@@ -1,5 +1,8 @@
 #include "engine/agent.h"
 
+#include <utility>
+
+#include "engine/platform.h"
 #include "engine/source_location.h"
 
 namespace gyre::engine {
@@ -37,13 +40,44 @@ Agent::Agent(v8::Local<v8::Object> hooks) : isolate_(v8::Isolate::GetCurrent()),
 }
 
 Agent::~Agent() {
+  isolate_->CancelTerminateExecution();
   isolate_->RemoveMessageListeners(report_uncaught);
   isolate_->SetData(0, nullptr);
 }
 
+void Agent::halt() {
+  if (is_halted_.exchange(true)) return;
+  isolate_->TerminateExecution();
+  service<EngineTasks>().wake();
+}
+
+// JSON.stringify is the cheapest thing that looks for interrupts.
+void Agent::unwind_if_halted() const {
+  if (!is_halted() || isolate_->IsExecutionTerminating()) return;
+  isolate_->TerminateExecution();
+  std::ignore = v8::JSON::Stringify(context(), v8::Array::New(isolate_, 1));
+  throw PendingException();
+}
+
+void Agent::break_in(std::function<void()> call) {
+  const std::scoped_lock lock(mutex_);
+  break_ins_.push_back(std::move(call));
+  isolate_->RequestInterrupt(
+      [](v8::Isolate* isolate, void*) {
+        if (isolate->GetData(0) == nullptr) return;
+        Agent& agent = of(isolate);
+        std::unique_lock taking(agent.mutex_);
+        const auto calls = std::exchange(agent.break_ins_, {});
+        taking.unlock();
+        for (const auto& waiting : calls) waiting();
+      },
+      nullptr);
+}
+
 v8::MaybeLocal<v8::Function> Agent::hook(std::string_view name) const {
   Value value;
-  if (!hooks_.Get(isolate_)->Get(context(), make_string(isolate_, name)).ToLocal(&value) || !value->IsFunction()) {
+  if (is_halted() || !hooks_.Get(isolate_)->Get(context(), make_string(isolate_, name)).ToLocal(&value) ||
+      !value->IsFunction()) {
     return {};
   }
   return value.As<v8::Function>();

@@ -3,8 +3,12 @@
 #include <v8.h>
 
 #include <array>
+#include <atomic>
 #include <cstddef>
+#include <functional>
+#include <mutex>
 #include <string_view>
+#include <vector>
 
 #include "engine/convert.h"
 
@@ -39,6 +43,15 @@ class Agent {
     return *static_cast<T*>(service);
   }
 
+  // Ends this agent's JavaScript for good: what is running is terminated, and nothing more is called. The loop is
+  // woken, so that its runner can stop it. Any thread may call this.
+  void halt();
+  [[nodiscard]] bool is_halted() const { return is_halted_.load(std::memory_order_relaxed); }
+  // V8 notices a termination only now and then. After this, a native's caller does not go on.
+  void unwind_if_halted() const;
+  // Has the agent's thread make this call soon, if or when it runs a script. Any thread may ask.
+  void break_in(std::function<void()> call);
+
   // Empty unless the glue has set `hooks[name]`.
   [[nodiscard]] v8::MaybeLocal<v8::Function> hook(std::string_view name) const;
 
@@ -52,6 +65,7 @@ class Agent {
 
   template <typename... Arguments>
   v8::MaybeLocal<v8::Value> call(v8::Local<v8::Function> function, Arguments&&... arguments) {
+    if (is_halted()) return {};
     std::array<Value, sizeof...(Arguments)> values{to_script(isolate_, std::forward<Arguments>(arguments))...};
     return function->Call(isolate_, context(), v8::Undefined(isolate_), values.size(), values.data());
   }
@@ -64,7 +78,10 @@ class Agent {
 
   v8::Isolate* isolate_;
   v8::Global<v8::Object> hooks_;
-  std::array<void*, 32> services_{};
+  std::array<void*, 48> services_{};
+  std::atomic<bool> is_halted_ = false;
+  std::mutex mutex_;
+  std::vector<std::function<void()>> break_ins_;
 };
 
 }  // namespace gyre::engine

@@ -109,6 +109,11 @@ void EngineTasks::on_posted(std::function<void()> wake) {
   if (wake_ && !posted_.empty()) wake_();
 }
 
+void EngineTasks::wake() {
+  const std::scoped_lock lock(mutex_);
+  if (wake_) wake_();
+}
+
 // Returns the tasks that must wait on the program's clock, with their delays in milliseconds.
 std::vector<EngineTasks::Timed> EngineTasks::run_posted() {
   std::vector<Posted> posted;

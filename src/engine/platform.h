@@ -29,6 +29,9 @@ class EngineTasks final : public v8::TaskRunner, public std::enable_shared_from_
   // `wake` is called from any thread when there is something for `run_posted`.
   void on_posted(std::function<void()> wake);
 
+  // Makes that call now.
+  void wake();
+
   static NativeModule natives();
 
   bool IdleTasksEnabled() override { return false; }

@@ -2,6 +2,7 @@
 
 #include <bit>
 #include <map>
+#include <new>
 #include <stdexcept>
 
 #include "engine/source_location.h"
@@ -10,6 +11,8 @@ namespace gyre::engine {
 namespace {
 
 constexpr std::size_t kHooksIndex = 0;
+// V8 finishes the allocation under way before it terminates, and its largest object is 1 GiB.
+constexpr std::size_t kRoomToUnwind = std::size_t{1} << 30U;
 
 v8::Isolate::CreateParams isolate_parameters(const Library& library) {
   v8::Isolate::CreateParams parameters;
@@ -115,14 +118,17 @@ RestoredIsolate::RestoredIsolate(Library& library, std::string_view entry, HeapL
   isolate_->Enter();
   // The first comes before V8 prints its own report. The second is for a single allocation that cannot be met.
   isolate_->AddNearHeapLimitCallback(
-      [](void* limit, std::size_t current, std::size_t) {
-        static_cast<HeapLimit*>(limit)->on_reached();
-        return current;
+      [](void* self, std::size_t current, std::size_t) {
+        static_cast<RestoredIsolate*>(self)->reach_heap_limit();
+        return current + kRoomToUnwind;
       },
-      &heap_limit_);
+      this);
   isolate_->SetOOMErrorHandler(
-      [](const char*, const v8::OOMDetails&, void* limit) { static_cast<HeapLimit*>(limit)->on_reached(); },
-      &heap_limit_);
+      [](const char*, const v8::OOMDetails&, void* self) {
+        static_cast<RestoredIsolate*>(self)->reach_heap_limit();
+        std::get_new_handler()();
+      },
+      this);
 
   const v8::HandleScope scope(isolate_);
   const auto context = v8::Context::FromSnapshot(isolate_, 0).ToLocalChecked();
@@ -130,6 +136,12 @@ RestoredIsolate::RestoredIsolate(Library& library, std::string_view entry, HeapL
   agent_ = std::make_unique<Agent>(context->GetDataFromSnapshotOnce<v8::Object>(kHooksIndex).ToLocalChecked());
   agent_->provide(library);
   agent_->provide(*tasks_);
+}
+
+void RestoredIsolate::reach_heap_limit() {
+  if (agent_ == nullptr || agent_->is_halted()) return;
+  heap_limit_.on_reached();
+  agent_->halt();
 }
 
 RestoredIsolate::~RestoredIsolate() {

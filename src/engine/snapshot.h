@@ -27,7 +27,7 @@ struct HeapLimit {
   std::uint64_t physical_memory = 0;
   // No value leaves the limit to V8, which derives it from the physical memory.
   std::optional<std::size_t> bytes;
-  // Must not return.
+  // If it returns, the agent is halted. An allocation that cannot be met at all then goes to the new-handler.
   std::function<void()> on_reached;
 };
 
@@ -43,6 +43,8 @@ class RestoredIsolate {
   EngineTasks& tasks() { return *tasks_; }
 
  private:
+  void reach_heap_limit();
+
   HeapLimit heap_limit_;
   v8::StartupData snapshot_{};
   v8::Isolate* isolate_ = nullptr;

@@ -32,4 +32,17 @@ auto check_source(Agent& agent, Compile compile) {
   return check(result);
 }
 
+// The innermost line of the program's own code that is running, as FILE:LINE. Empty if none is.
+inline std::string running_line(v8::Isolate* isolate) {
+  const v8::HandleScope scope(isolate);
+  const auto stack = v8::StackTrace::CurrentStackTrace(isolate, 64);
+  for (int depth = 0; depth < stack->GetFrameCount(); ++depth) {
+    const auto frame = stack->GetFrame(isolate, depth);
+    const v8::String::Utf8Value name(isolate, frame->GetScriptName());
+    if (name.length() == 0 || std::string_view(*name).starts_with("node:")) continue;
+    return std::string(*name) + ":" + std::to_string(frame->GetLineNumber());
+  }
+  return {};
+}
+
 }  // namespace gyre::engine

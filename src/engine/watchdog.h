@@ -6,6 +6,8 @@
 #include <semaphore>
 #include <thread>
 
+#include "engine/agent.h"
+
 namespace gyre::engine {
 
 // Terminates an isolate's JavaScript once some real time has passed.
@@ -25,6 +27,7 @@ class Watchdog {
     if (thread_.joinable()) {
       called_off_.release();
       thread_.join();
+      has_fired_ &= !Agent::of(isolate_).is_halted();
       if (has_fired_) isolate_->CancelTerminateExecution();
     }
     return has_fired_;

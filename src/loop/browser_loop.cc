@@ -42,7 +42,7 @@ BrowserLoop::BrowserLoop(Seams seams) : seams_(seams), start_(seams.clock.now())
 void BrowserLoop::run(TaskRunner& runner) {
   runner_ = &runner;
   do {
-    while (!runner.run_tasks()) continue;
+    while (end_ != start_ && !runner.run_tasks()) continue;
   } while (wait_for_work());
 }
 
@@ -140,7 +140,7 @@ std::optional<Duration> BrowserLoop::idle_deadline() const {
 
 bool BrowserLoop::has_work() {
   return queues_.has_task(Priority::Background) || delayed_that_keep_alive_ > 0 || frame_has_callbacks_ ||
-         !idle_requests_.empty() || runner_->has_background_work();
+         !idle_requests_.empty() || awaits_agents_ || runner_->has_background_work();
 }
 
 Id BrowserLoop::add(TaskKind kind, Urgency urgency) {

@@ -32,6 +32,8 @@ class BrowserLoop {
 
   // Returns when nothing is left that could run.
   void run(TaskRunner& runner);
+  // Ends `run` with no further task.
+  void stop() { end_ = start_; }
   // Ends `run` at this program time, whatever is still waiting.
   void end_after(Duration duration) { end_ = start_ + duration; }
   // Ends the running task, and gives the next one, or None if that means waiting.
@@ -49,6 +51,8 @@ class BrowserLoop {
   Id request_idle(Duration timeout);
   // A Ready task that runs whenever the Reactor is woken with its id. It does not keep the page alive.
   Id open_source();
+  // Keeps the page alive while another agent may still wake it. Virtual time goes on meanwhile.
+  void set_awaiting_agents(bool awaits) { awaits_agents_ = awaits; }
   void set_urgency(Id task, Urgency urgency);
   void cancel(Id task);
 
@@ -101,6 +105,7 @@ class BrowserLoop {
   Duration start_;
   std::optional<Duration> end_;
   TaskRunner* runner_ = nullptr;
+  bool awaits_agents_ = false;
 
   // Hands out the ids, and holds each delayed task in a list of its own, by nanoseconds.
   TimerLists delayed_;

@@ -16,10 +16,13 @@ enum class ChoicePoint : std::uint8_t {
   HandleReady,    // A socket's readiness or another thread's message comes later.
   FrameArrival,   // A page's next frame comes later.
   Arrival,        // A response, a broadcast or a user's input comes later.
+  AgentStart,     // A worker or a process starts later.
+  SharedMemory,   // An agent is held up before an Atomics call or a post to another, while the others go on.
   // Asked through `pick`.
   StartUpLag,     // Whether the entry script's 1 ms timers are due before the first turn.
   ReadyOrder,     // Which of the ready descriptors is served next.
   InternalDrain,  // Whether one of Node's own callbacks finishes a drain that a handled throw cut short.
+  NextAgent,      // Which of the agents that are due runs next.
 };
 
 // Decides races. Always answering zero gives the same order as having no Chooser.

@@ -61,9 +61,11 @@ struct OutOfTime : std::runtime_error {
 };
 
 // Moves only when the program spins, turns or waits.
-class VirtualClock final : public Clock {
+class VirtualClock : public Clock {
  public:
   explicit VirtualClock(std::chrono::milliseconds wall_start = {}) : wall_start_(wall_start) {}
+  // Shows and moves the same time as `shared`, which must outlive it.
+  explicit VirtualClock(VirtualClock* shared) : wall_start_(shared->wall_start_), now_(shared->now_) {}
 
   Duration now() override { return now_; }
   Duration read() override;
@@ -75,7 +77,8 @@ class VirtualClock final : public Clock {
   void spin(Duration& spun, Duration grace);
 
   Duration wall_start_;
-  Duration now_{};
+  Duration own_time_{};
+  Duration& now_ = own_time_;
   std::uint64_t reading_task_ = 0;
   Duration spun_on_readings_{};
   Duration spun_on_turns_{};

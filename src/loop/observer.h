@@ -26,6 +26,9 @@ class Observer {
   virtual void task_finished(Task /*task*/, bool /*threw*/) {}
   // A frame has shown a changed page, with this visible text.
   virtual void painted(Duration /*program_time*/, std::string_view /*text*/) {}
+  // The loop's program has started a worker or a process. Returns the Observer for that agent's loop, if any. That one
+  // is called on the agent's own thread, and must last as long as this one.
+  virtual Observer* agent_started(std::string_view /*name*/) { return nullptr; }
 };
 
 }  // namespace gyre::loop

@@ -28,14 +28,14 @@ Duration VirtualReactor::chosen_delay(ChoicePoint point) {
   return chooser_ != nullptr ? chooser_->delay(point) : Duration::zero();
 }
 
-std::optional<Duration> VirtualReactor::time_until_arrival(std::optional<Duration> limit) const {
-  if (timetable_.empty()) return limit;
-  const Duration until_arrival = std::max(timetable_.top().time - clock_.now(), Duration::zero());
-  return std::min(limit.value_or(until_arrival), until_arrival);
+std::optional<Duration> VirtualReactor::next_arrival() const {
+  return timetable_.empty() ? std::nullopt : std::optional(timetable_.top().time);
 }
 
 void VirtualReactor::pass_time(Wait wait) {
-  wait.timeout = time_until_arrival(wait.timeout);
+  if (const std::optional<Duration> arrival = next_arrival()) {
+    wait.timeout = std::clamp(*arrival - clock_.now(), Duration::zero(), wait.timeout.value_or(Duration::max()));
+  }
   if (wait.timeout && !wait.expects_wake) {
     clock_.stall(*wait.timeout);
   } else {

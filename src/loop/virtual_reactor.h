@@ -19,8 +19,9 @@ class VirtualReactor final : public Reactor {
   void finish_request_after(Id request, Duration latency);
   void make_ready_after(Id handle, Duration latency);
 
-  // How long until the next event on the timetable, or `limit` if that is sooner.
-  [[nodiscard]] std::optional<Duration> time_until_arrival(std::optional<Duration> limit) const;
+  // The time of the next event on the timetable.
+  [[nodiscard]] std::optional<Duration> next_arrival() const;
+  [[nodiscard]] bool was_woken() const { return !inbox_.empty(); }
 
   void wait(Wait wait, std::vector<Task>& arrived) override;
   void wake(Id handle) override { inbox_.add(handle); }

@@ -9,6 +9,7 @@
 #include "engine/realms.h"
 #include "host/browser/network/network.h"
 #include "host/browser/scheduling/page_scheduler.h"
+#include "host/common/conclusion.h"
 
 namespace gyre::host {
 namespace {
@@ -53,43 +54,45 @@ bool is_html_file(std::string_view path) {
   return strcasecmp(extension.c_str(), ".html") == 0 || strcasecmp(extension.c_str(), ".htm") == 0;
 }
 
-void run_page(const Page& page, engine::Library& library, Surroundings surroundings, world::HttpClient& http,
-              Ending ending) {
+void run_page(const Page& page, engine::Library& library, Surroundings surroundings, const Ending& ending) {
   engine::RestoredIsolate isolate(library, kBrowserEntryModule, heap_limit_for(page, ending));
-  run_page(page, isolate.agent(), surroundings, http, ending);
+  run_page(page, isolate.agent(), surroundings, ending);
 }
 
-void run_page(const Page& page, engine::Agent& agent, Surroundings surroundings, world::HttpClient& http,
-              Ending ending) {
+void run_page(const Page& page, engine::Agent& agent, Surroundings surroundings, const Ending& ending) {
   world::World& world = surroundings.world;
   const Entry entry = find_entry(page, world.files());
   const v8::HandleScope scope(agent.isolate());
   engine::Modules modules(agent);
   engine::Realms realms(agent);
   loop::BrowserLoop loop({world.clock(), world.reactor(), surroundings.chooser, surroundings.observer});
-  Network network(Site(world.files(), entry.site_root), http);
+  const std::unique_ptr<world::HttpClient> http = world.make_http_client();
+  Network network(Site(world.files(), entry.site_root), *http);
   PageScheduler scheduler(agent, loop, network);
   agent.provide(network);
   agent.provide(surroundings);
   agent.provide(world.clock());
-  agent.provide(ending);
+  const Conclusion conclusion(agent, world, ending);
   engine::set_date_clock(&world.clock());
 
   const loop::Id engine_source = loop.open_source();
   const loop::Id network_source = loop.open_source();
   agent.service<engine::EngineTasks>().on_posted([&world, engine_source] { world.reactor().wake(engine_source); });
-  http.on_events([&world, network_source] { world.reactor().wake(network_source); });
+  http->on_events([&world, network_source] { world.reactor().wake(network_source); });
 
   const bool is_html = page.source_kind == SourceKind::File && is_html_file(page.source);
   if (agent
           .call_hook("start", std::tuple(entry.file_name, is_html, entry.code), inputs_for_script(page),
                      page.legacy_await, engine_source, network_source)
-          .IsEmpty()) {
+          .IsEmpty() &&
+      !agent.is_halted()) {
     throw std::runtime_error("the browser host did not start");
   }
   if (page.duration) loop.end_after(*page.duration);
   loop.run(scheduler);
   std::ignore = agent.call_hook("finish");
+  engine::set_date_clock(nullptr);
+  agent.service<engine::EngineTasks>().on_posted(nullptr);
 }
 
 }  // namespace gyre::host

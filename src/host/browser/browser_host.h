@@ -8,7 +8,6 @@
 
 #include "engine/library.h"
 #include "host/common/program.h"
-#include "world/http/http_client.h"
 
 namespace gyre::host {
 
@@ -33,11 +32,9 @@ struct UnreadablePage : std::runtime_error {
 
 bool is_html_file(std::string_view path);
 
-void run_page(const Page& page, engine::Library& library, Surroundings surroundings, world::HttpClient& http,
-              Ending ending);
+void run_page(const Page& page, engine::Library& library, Surroundings surroundings, const Ending& ending);
 
-// The same in an agent that has just run the entry module. If `ending.exit` returns at the natural end, so does this.
-void run_page(const Page& page, engine::Agent& agent, Surroundings surroundings, world::HttpClient& http,
-              Ending ending);
+// The same in an agent that has just run the entry module.
+void run_page(const Page& page, engine::Agent& agent, Surroundings surroundings, const Ending& ending);
 
 }  // namespace gyre::host

@@ -2,7 +2,7 @@
 
 #include "host/browser/page_output.h"
 
-#include "host/common/program.h"
+#include "host/common/conclusion.h"
 #include "loop/browser_loop.h"
 
 namespace gyre::host {
@@ -20,13 +20,11 @@ void record_paint(Surroundings& surroundings, loop::BrowserLoop& loop, const std
   surroundings.observer->painted(surroundings.world.clock().now() - loop.start(), text);
 }
 
-void exit_with(Ending& ending, int code) { ending.exit(code); }
-
 constexpr std::array kFunctions{
     bind<&print>("print"),
     bind<&is_observed>("isObserved"),
     bind<&record_paint>("recordPaint"),
-    bind<&exit_with>("exit"),
+    bind<&Conclusion::exit>("exit"),
 };
 
 }  // namespace

@@ -27,11 +27,15 @@ struct Program {
   std::optional<loop::Duration> duration;
 };
 
-// How a run ends. Neither function may return: as in Node, nothing is unwound or freed first.
+// How a run ends. One of these is called, once. If it returns, the run is terminated and unwound.
 struct Ending {
   std::function<void(int code)> exit;
-  std::function<void()> out_of_memory;
+  // It may be called on another agent's thread, or from inside the garbage collector.
+  std::function<void(std::string_view cause)> stop_at_limit;
 };
+
+inline constexpr std::string_view kOutOfMemory =
+    "the program ran out of memory; --heap-limit sets the size of its heap";
 
 struct Surroundings {
   world::World& world;

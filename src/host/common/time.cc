@@ -27,11 +27,7 @@ engine::Value nanoseconds(engine::Agent& agent, loop::Clock& clock) {
 }
 
 void stall(loop::Clock& clock, double milliseconds) {
-  try {
-    clock.stall(std::chrono::duration_cast<loop::Duration>(std::chrono::duration<double, std::milli>(milliseconds)));
-  } catch (const loop::OutOfTime& error) {
-    throw engine::ScriptError{.type = engine::ScriptError::Type::RangeError, .message = error.what()};
-  }
+  clock.stall(std::chrono::duration_cast<loop::Duration>(std::chrono::duration<double, std::milli>(milliseconds)));
 }
 
 constexpr std::array kFunctions{

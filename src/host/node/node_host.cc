@@ -2,17 +2,20 @@
 
 #include "engine/modules.h"
 #include "engine/snapshot.h"
+#include "host/common/conclusion.h"
 #include "host/node/net/streams.h"
 #include "host/node/scheduling/scheduler.h"
 
 namespace gyre::host {
 
-void run_node_program(const NodeProgram& program, engine::Library& library, Surroundings surroundings, Ending ending) {
+void run_node_program(const NodeProgram& program, engine::Library& library, Surroundings surroundings,
+                      const Ending& ending) {
   engine::RestoredIsolate isolate(library, kNodeEntryModule, heap_limit_for(program, ending));
   run_node_program(program, isolate.agent(), surroundings, ending);
 }
 
-void run_node_program(const NodeProgram& program, engine::Agent& agent, Surroundings surroundings, Ending ending) {
+void run_node_program(const NodeProgram& program, engine::Agent& agent, Surroundings surroundings,
+                      const Ending& ending) {
   world::World& world = surroundings.world;
   const v8::HandleScope scope(agent.isolate());
   engine::Modules modules(agent);
@@ -25,18 +28,21 @@ void run_node_program(const NodeProgram& program, engine::Agent& agent, Surround
   agent.provide(streams);
   agent.provide(world.network());
   agent.provide(world.processes());
-  agent.provide(ending);
+  const Conclusion conclusion(agent, world, ending);
   engine::set_date_clock(&world.clock());
 
   if (agent
           .call_hook("start", program.source_kind, program.source, program.arguments, program.options,
                      program.version == loop::NodeVersion::Node10, program.legacy_await)
-          .IsEmpty()) {
+          .IsEmpty() &&
+      !agent.is_halted()) {
     throw std::runtime_error("the Node host did not start");
   }
   if (program.duration) loop.end_after(*program.duration);
   loop.run(scheduler);
   std::ignore = agent.call_hook("finish");
+  engine::set_date_clock(nullptr);
+  agent.service<engine::EngineTasks>().on_posted(nullptr);
 }
 
 }  // namespace gyre::host

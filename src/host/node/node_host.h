@@ -18,9 +18,11 @@ struct NodeProgram : Program {
   loop::NodeVersion version = loop::NodeVersion::Current;
 };
 
-void run_node_program(const NodeProgram& program, engine::Library& library, Surroundings surroundings, Ending ending);
+void run_node_program(const NodeProgram& program, engine::Library& library, Surroundings surroundings,
+                      const Ending& ending);
 
-// The same in an agent that has just run the entry module. If `ending.exit` returns at the natural end, so does this.
-void run_node_program(const NodeProgram& program, engine::Agent& agent, Surroundings surroundings, Ending ending);
+// The same in an agent that has just run the entry module.
+void run_node_program(const NodeProgram& program, engine::Agent& agent, Surroundings surroundings,
+                      const Ending& ending);
 
 }  // namespace gyre::host

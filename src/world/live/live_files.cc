@@ -87,6 +87,10 @@ Status LiveFiles::read(int descriptor, std::span<char> into, std::int64_t positi
 }
 
 Status LiveFiles::write(int descriptor, std::span<const char> bytes, std::int64_t position) {
+  if (is_captured(descriptor)) {
+    output_(descriptor, {bytes.data(), bytes.size()});
+    return std::ssize(bytes);
+  }
   Status written = 0;
   do {
     const uv_buf_t buffer{const_cast<char*>(bytes.data()), bytes.size()};  // NOLINT(*-const-cast): libuv only reads it.
@@ -182,7 +186,7 @@ Status LiveFiles::change_directory(const std::string& path) { return uv_chdir(pa
 
 std::optional<TerminalSize> LiveFiles::terminal_size(int descriptor) {
   winsize size{};
-  if (ioctl(descriptor, TIOCGWINSZ, &size) != 0) return std::nullopt;
+  if (is_captured(descriptor) || ioctl(descriptor, TIOCGWINSZ, &size) != 0) return std::nullopt;
   return TerminalSize{size.ws_col, size.ws_row};
 }
 

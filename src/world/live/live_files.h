@@ -5,8 +5,14 @@
 
 namespace gyre::world {
 
+// Takes each write to standard output or error, on the writer's thread.
+using OutputSink = std::function<void(int descriptor, std::string_view bytes)>;
+
 class LiveFiles final : public Files {
  public:
+  // With a sink, nothing reaches the real standard output and error, and neither is a terminal.
+  explicit LiveFiles(OutputSink output = nullptr) : output_(std::move(output)) {}
+
   Status open(const std::string& path, int flags, int mode) override;
   Status close(int descriptor) override;
   Status read(int descriptor, std::span<char> into, std::int64_t position) override;
@@ -37,6 +43,9 @@ class LiveFiles final : public Files {
   std::optional<TerminalSize> terminal_size(int descriptor) override;
 
  private:
+  [[nodiscard]] bool is_captured(int descriptor) const { return output_ && (descriptor == 1 || descriptor == 2); }
+
+  OutputSink output_;
   FileWatcher watcher_;
 };
 

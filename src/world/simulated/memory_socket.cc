@@ -27,7 +27,7 @@ Status MemorySocket::listen() {
 }
 
 MemorySocket& MemorySocket::connect_to(MemorySocket& server) {
-  peer_ = server.unaccepted_.emplace_back(std::make_unique<MemorySocket>(listener_, server.local.family)).get();
+  peer_ = server.unaccepted_.emplace_back(std::make_unique<MemorySocket>(server.listener_, server.local.family)).get();
   peer_->peer_ = this;
   state_ = peer_->state_ = State::Connected;
   listener_.socket_changed(server);

@@ -51,9 +51,8 @@ bool covers(const Address& bound, bool is_ipv6_only, const Address& address) {
 
 }  // namespace
 
-// The sockets tell each other of their end, so they must go while the rest is whole.
 SimulatedNetwork::~SimulatedNetwork() {
-  for (const int socket : open_) entry(socket).socket.reset();
+  while (!open_.empty()) close(*open_.begin());
 }
 
 Status SimulatedNetwork::open(Family family) {
@@ -64,12 +63,13 @@ Status SimulatedNetwork::open(Family family) {
 }
 
 int SimulatedNetwork::add(std::unique_ptr<MemorySocket> socket) {
-  const int descriptor = kFirstDescriptor + static_cast<int>(entries_.add({.socket = std::move(socket)}));
+  const int descriptor = kFirstDescriptor + static_cast<int>(shared_.entries.add({.socket = std::move(socket)}));
   open_.insert(descriptor);
   return entry(descriptor).socket->descriptor = descriptor;
 }
 
 Status SimulatedNetwork::adopt(int descriptor) {
+  if (is_given(descriptor) && !is_first_) refuse("use a real descriptor in a worker");
   if (is_given(descriptor)) return given_.adopt(descriptor);
   return open_.contains(descriptor) ? 0 : UV_EBADF;
 }
@@ -94,9 +94,9 @@ Status SimulatedNetwork::bind_path(Entry& bound, const std::string& path) {
   }
   const Result<std::string> file = identify_file(path);
   if (const auto* error = std::get_if<Error>(&file)) return static_cast<Status>(*error);
-  if (path[0] == '\0' && files_.contains(path)) return UV_EADDRINUSE;
+  if (path[0] == '\0' && shared_.files.contains(path)) return UV_EADDRINUSE;
   bound.file = std::get<std::string>(file);
-  files_[bound.file] = bound.socket->descriptor;
+  shared_.files[bound.file] = bound.socket->descriptor;
   bound.socket->local.host = path;
   bound.is_bound = true;
   return 0;
@@ -110,10 +110,10 @@ Status SimulatedNetwork::bind_port(Entry& bound, Address address) {
   if (address.port != 0 && is_port_taken(bound, address)) return UV_EADDRINUSE;
   for (int tried = 0; address.port == 0; ++tried) {
     if (tried > kLastPort - kFirstPort) return UV_EADDRINUSE;
-    last_port_ = last_port_ == kLastPort ? kFirstPort : last_port_ + 1;
-    if (!ports_.contains(last_port_)) address.port = last_port_;
+    shared_.last_port = shared_.last_port == kLastPort ? kFirstPort : shared_.last_port + 1;
+    if (!shared_.ports.contains(shared_.last_port)) address.port = shared_.last_port;
   }
-  ports_.emplace(address.port, bound.socket->descriptor);
+  shared_.ports.emplace(address.port, bound.socket->descriptor);
   bound.socket->local = seen_by(bound.socket->local.family, address);
   bound.is_bound = true;
   return 0;
@@ -121,7 +121,7 @@ Status SimulatedNetwork::bind_port(Entry& bound, Address address) {
 
 // With SO_REUSEADDR, which every socket has, only a listener takes a port for itself.
 bool SimulatedNetwork::is_port_taken(const Entry& claimant, const Address& address) {
-  const auto [first, last] = ports_.equal_range(address.port);
+  const auto [first, last] = shared_.ports.equal_range(address.port);
   return std::any_of(first, last, [&](const auto& user) {
     const Entry& other = entry(user.second);
     if (&other == &claimant || !other.socket->is_listening() || (other.shares_port && claimant.shares_port)) {
@@ -139,7 +139,7 @@ Status SimulatedNetwork::listen(int socket, int backlog) {
   if (local.family == Family::Unix) return server.is_bound ? server.socket->listen() : Status{UV_EINVAL};
   if (const Status status = server.is_bound ? 0 : bind_port(server, local); status < 0) return status;
   if (is_port_taken(server, local)) return UV_EADDRINUSE;
-  ports_ever_served_.insert(local.port);
+  shared_.ports_ever_served.insert(local.port);
   return server.socket->listen();
 }
 
@@ -182,8 +182,8 @@ Status SimulatedNetwork::connect(int socket, const Address& address) {
 Status SimulatedNetwork::connect_path(MemorySocket& client, const std::string& path) {
   const Result<std::string> file = identify_file(path);
   if (const auto* error = std::get_if<Error>(&file)) return static_cast<Status>(*error);
-  const auto server = files_.find(std::get<std::string>(file));
-  if (server == files_.end() || !entry(server->second).socket->is_listening()) return UV_ECONNREFUSED;
+  const auto server = shared_.files.find(std::get<std::string>(file));
+  if (server == shared_.files.end() || !entry(server->second).socket->is_listening()) return UV_ECONNREFUSED;
   client.connect_to(*entry(server->second).socket);
   return 0;
 }
@@ -191,7 +191,7 @@ Status SimulatedNetwork::connect_path(MemorySocket& client, const std::string& p
 // A listener on the very address comes before one on all addresses.
 MemorySocket* SimulatedNetwork::find_server(const Address& address) {
   MemorySocket* found = nullptr;
-  for (auto [user, last] = ports_.equal_range(address.port); user != last; ++user) {
+  for (auto [user, last] = shared_.ports.equal_range(address.port); user != last; ++user) {
     const Entry& other = entry(user->second);
     if (!other.socket->is_listening() || !covers(other.socket->local, other.is_ipv6_only, address)) continue;
     if (found == nullptr || !is_wildcard(other.socket->local)) found = other.socket.get();
@@ -201,7 +201,7 @@ MemorySocket* SimulatedNetwork::find_server(const Address& address) {
 
 // A server that the program has stopped is no surprise to it. Any other may be running outside.
 std::string SimulatedNetwork::explain_refusal(const Address& address) {
-  return address.family != Family::Unix && ports_ever_served_.contains(address.port) ? "" : std::string(kWayOut);
+  return address.family != Family::Unix && shared_.ports_ever_served.contains(address.port) ? "" : std::string(kWayOut);
 }
 
 Status SimulatedNetwork::take_error(int socket) {
@@ -228,17 +228,18 @@ void SimulatedNetwork::close(int socket) {
   const Entry closed = std::exchange(entry(socket), {});
   const Address& local = closed.socket->local;
   if (closed.is_bound && local.family == Family::Unix) {
-    if (const auto file = files_.find(closed.file); file != files_.end() && file->second == socket) files_.erase(file);
+    if (const auto file = shared_.files.find(closed.file); file != shared_.files.end() && file->second == socket)
+      shared_.files.erase(file);
     if (local.host[0] != '\0') world_.files().unlink(local.host);
   } else if (closed.is_bound) {
-    const auto [first, last] = ports_.equal_range(local.port);
-    ports_.erase(std::find_if(first, last, [&](const auto& user) { return user.second == socket; }));
+    const auto [first, last] = shared_.ports.equal_range(local.port);
+    shared_.ports.erase(std::find_if(first, last, [&](const auto& user) { return user.second == socket; }));
   }
   open_.erase(socket);
   // The descriptor is free again once no list or timetable holds it.
   entry(socket).is_listed = closed.is_listed;
   entry(socket).awaits_news = closed.awaits_news;
-  if (!closed.is_listed) entries_.remove(socket - kFirstDescriptor);
+  if (!closed.is_listed) shared_.entries.remove(socket - kFirstDescriptor);
 }
 
 Status SimulatedNetwork::set_option(int socket, SocketOption option, int value) {
@@ -298,6 +299,7 @@ bool SimulatedNetwork::is_of_interest(const Entry& entry) {
 
 bool SimulatedNetwork::begin_poll() {
   for (const int socket : newly_watched_) {
+    if (!open_.contains(socket)) continue;
     entry(socket).is_registered = entry(socket).interest.any();
     announce(entry(socket));
   }
@@ -325,7 +327,7 @@ void SimulatedNetwork::end_poll(std::vector<loop::Task>& arrived) {
       listed.found = listed.socket->readiness(listed.interest);
       arrived.push_back({loop::TaskKind::Ready, listed.handle});
     } else if (!listed.socket) {
-      entries_.remove(socket - kFirstDescriptor);
+      shared_.entries.remove(socket - kFirstDescriptor);
     }
     return !listed.is_listed;
   });
@@ -339,7 +341,7 @@ Result<std::vector<std::string>> SimulatedNetwork::find_addresses(const NameQuer
   if (name != "localhost" && !name.ends_with(".localhost")) refuse("look up " + query.name);
   if (query.family == 6) return std::vector<std::string>{"::1"};
   const bool serves_ipv6 =
-      query.family == 0 && std::ranges::any_of(ports_, [&](const auto& user) {
+      query.family == 0 && std::ranges::any_of(shared_.ports, [&](const auto& user) {
         const Entry& other = entry(user.second);
         return other.socket->is_listening() && (other.is_ipv6_only || other.socket->local.host == "::1");
       });

@@ -19,9 +19,34 @@ class SimulatedNetwork final : public Network, private MemorySocket::Listener {
   // The time that a poll takes when it has news of a socket.
   static constexpr loop::Duration kLatency = std::chrono::microseconds(50);
 
-  // Descriptors that the process was given are left to `given`.
-  SimulatedNetwork(World& world, loop::VirtualReactor& timetable, Network& given)
-      : world_(world), timetable_(timetable), given_(given) {}
+  struct Entry {
+    std::unique_ptr<MemorySocket> socket;
+    bool is_bound = false;
+    bool is_ipv6_only = false;
+    bool shares_port = false;
+    // For a Unix socket, what its path names.
+    std::string file;
+    loop::Id handle = 0;
+    Interest interest;
+    Readiness found;
+    bool is_registered = false;
+    bool is_listed = false;
+    bool awaits_news = false;
+  };
+
+  // What all agents share.
+  struct Sockets {
+    loop::Slots<Entry> entries;
+    // The sockets that are bound to each port and to each file.
+    std::multimap<int, int> ports;
+    std::map<std::string, int> files;
+    std::set<int> ports_ever_served;
+    int last_port = kLastPort;
+  };
+
+  // Descriptors that the process was given are left to `given`, and only its first agent may use them.
+  SimulatedNetwork(World& world, Sockets& sockets, loop::VirtualReactor& timetable, Network& given, bool is_first)
+      : world_(world), shared_(sockets), timetable_(timetable), given_(given), is_first_(is_first) {}
   ~SimulatedNetwork() override;
 
   Status open(Family family) override;
@@ -54,23 +79,8 @@ class SimulatedNetwork final : public Network, private MemorySocket::Listener {
   static constexpr int kFirstPort = 32768;
   static constexpr int kLastPort = 60999;
 
-  struct Entry {
-    std::unique_ptr<MemorySocket> socket;
-    bool is_bound = false;
-    bool is_ipv6_only = false;
-    bool shares_port = false;
-    // For a Unix socket, what its path names.
-    std::string file;
-    loop::Id handle = 0;
-    Interest interest;
-    Readiness found;
-    bool is_registered = false;
-    bool is_listed = false;
-    bool awaits_news = false;
-  };
-
   static bool is_given(int descriptor) { return descriptor < kFirstDescriptor; }
-  Entry& entry(int socket) { return entries_[socket - kFirstDescriptor]; }
+  Entry& entry(int socket) { return shared_.entries[socket - kFirstDescriptor]; }
   int add(std::unique_ptr<MemorySocket> socket);
   void socket_changed(MemorySocket& socket) override;
   void list(Entry& changed);
@@ -85,15 +95,11 @@ class SimulatedNetwork final : public Network, private MemorySocket::Listener {
   MemorySocket* find_server(const Address& address);
 
   World& world_;
+  Sockets& shared_;
   loop::VirtualReactor& timetable_;
   Network& given_;
-  loop::Slots<Entry> entries_;
+  bool is_first_;
   std::set<int> open_;
-  // The sockets that are bound to each port and to each file.
-  std::multimap<int, int> ports_;
-  std::map<std::string, int> files_;
-  std::set<int> ports_ever_served_;
-  int last_port_ = kLastPort;
   // Like epoll's ready list: the sockets that the next poll looks at, in order.
   std::vector<int> listed_;
   std::vector<int> newly_watched_;

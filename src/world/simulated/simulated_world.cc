@@ -1,7 +1,8 @@
 #include "world/simulated/simulated_world.h"
 
-#include <algorithm>
+#include <thread>
 
+#include "world/http/refusing_client.h"
 #include "world/refused.h"
 
 namespace gyre::world {
@@ -17,6 +18,50 @@ constexpr loop::Wait kOnlyLook{.timeout = loop::Duration::zero()};
 
 }  // namespace
 
+struct SimulatedWorld::Machine {
+  explicit Machine(const Settings& settings)
+      : chooser(settings.chooser), clock(settings.wall_start), files(settings.create_files(clock)) {}
+
+  loop::Chooser* chooser;
+  loop::VirtualClock clock;
+  std::unique_ptr<Files> files;
+  RealEvents real_events;
+  LiveNetwork given_descriptors{real_events.reactor()};
+  SimulatedNetwork::Sockets sockets;
+  std::unique_ptr<Baton> baton;
+};
+
+class SimulatedWorld::Agent final : public AgentThread {
+ public:
+  Agent(const std::shared_ptr<Machine>& machine, std::string name, std::function<void(World&)> body)
+      : baton_(*machine->baton),
+        world_(machine, std::move(name), false),
+        thread_([this, body = std::move(body)] { baton_.run(world_.runner_, [&] { body(world_); }); }) {
+    const loop::Duration delay =
+        machine->chooser != nullptr ? machine->chooser->delay(loop::ChoicePoint::AgentStart) : loop::Duration::zero();
+    baton_.add(world_.runner_, kAgentLatency + delay);
+  }
+
+  ~Agent() override { baton_.join(world_.runner_); }
+
+  void interrupt() override { Baton::interrupt(world_.runner_); }
+
+ private:
+  Baton& baton_;
+  SimulatedWorld world_;
+  std::jthread thread_;
+};
+
+SimulatedWorld::AgentClock::AgentClock(Machine& machine) : VirtualClock(&machine.clock), machine_(machine) {}
+
+// The others run first, so that the answer is never stale.
+loop::Duration SimulatedWorld::AgentClock::read() {
+  machine_.baton->give_way();
+  return VirtualClock::read();
+}
+
+void SimulatedWorld::AgentClock::stall(loop::Duration duration) { machine_.baton->stall(duration); }
+
 Child SimulatedWorld::SignalsOnly::spawn(loop::Id /*handle*/, const Command& command) { refuse(command); }
 
 Run SimulatedWorld::SignalsOnly::run(const Command& command, std::vector<std::span<const char>> /*inputs*/,
@@ -24,30 +69,59 @@ Run SimulatedWorld::SignalsOnly::run(const Command& command, std::vector<std::sp
   refuse(command);
 }
 
-void SimulatedWorld::wait(loop::Wait wait, std::vector<loop::Task>& arrived) {
-  outside_.wait(kOnlyLook, from_outside_);
-  const bool network_is_busy = network_.begin_poll();
-  if (wait.timeout != loop::Duration::zero() && from_outside_.empty() && !network_is_busy) pass_time(wait);
-  timetable_.wait(kOnlyLook, arrived);
-  network_.end_poll(arrived);
-  if (from_outside_.empty()) return;
-  arrived.insert(arrived.end(), from_outside_.begin(), from_outside_.end());
-  from_outside_.clear();
+SimulatedWorld::SimulatedWorld(const Settings& settings)
+    : SimulatedWorld(std::make_shared<Machine>(settings), "the main thread", true) {
+  machine_->baton =
+      std::make_unique<Baton>(runner_, machine_->clock, machine_->real_events, settings.chooser, settings.turn_limit);
 }
 
-// While the program awaits real input, the clock runs no faster than the real one. Otherwise a timeout would always
-// beat the input.
-void SimulatedWorld::pass_time(loop::Wait wait) {
-  const std::optional<loop::Duration> timeout = timetable_.time_until_arrival(wait.timeout);
-  if (!timeout || wait.expects_wake) {
-    outside_.wait({}, from_outside_);
-  } else if (outside_.awaits_descriptor() && *timeout > kPoolLatency) {
-    loop::RealClock real_clock;
-    const loop::Duration start = real_clock.now();
-    outside_.wait({timeout}, from_outside_);
-    clock_.stall(std::min(*timeout, real_clock.now() - start));
+SimulatedWorld::SimulatedWorld(std::shared_ptr<Machine> machine, std::string name, bool is_first)
+    : machine_(std::move(machine)),
+      is_first_(is_first),
+      clock_(*machine_),
+      timetable_(clock_, machine_->chooser),
+      runner_(std::move(name), timetable_),
+      network_(*this, machine_->sockets, timetable_, machine_->given_descriptors, is_first),
+      processes_(machine_->real_events.reactor()) {}
+
+// The baton's watcher may be looking at the first runner.
+SimulatedWorld::~SimulatedWorld() {
+  if (is_first_) machine_->baton.reset();
+}
+
+Files& SimulatedWorld::files() { return *machine_->files; }
+
+std::unique_ptr<HttpClient> SimulatedWorld::make_http_client() {
+  return std::make_unique<RefusingClient>("with --virtual a page reaches only its own folder");
+}
+
+std::unique_ptr<AgentThread> SimulatedWorld::start_agent(std::string name, std::function<void(World&)> body) {
+  return std::make_unique<Agent>(machine_, std::move(name), std::move(body));
+}
+
+Turns* SimulatedWorld::turns() { return machine_->baton.get(); }
+
+void SimulatedWorld::wait(loop::Wait wait, std::vector<loop::Task>& arrived) {
+  machine_->real_events.look();
+  if (network_.begin_poll() || wait.timeout == loop::Duration::zero()) {
+    machine_->baton->give_way();
   } else {
-    clock_.stall(*timeout);
+    machine_->baton->poll(wait);
+  }
+  timetable_.wait(kOnlyLook, arrived);
+  network_.end_poll(arrived);
+  if (is_first_) machine_->real_events.move_to(arrived);
+}
+
+// Another agent's call is part of the schedule. The engine's threads keep real time.
+void SimulatedWorld::wake(loop::Id handle) {
+  if (!machine_->baton->is_held_here()) {
+    timetable_.wake(handle);
+    machine_->real_events.end_wait();
+  } else if (machine_->baton->is_held_by(runner_)) {
+    timetable_.wake(handle);
+  } else {
+    timetable_.make_ready_after(handle, kWakeLatency);
   }
 }
 

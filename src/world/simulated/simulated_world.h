@@ -6,29 +6,39 @@
 #include "loop/virtual_reactor.h"
 #include "world/live/live_network.h"
 #include "world/live/live_processes.h"
-#include "world/live/live_reactor.h"
+#include "world/simulated/baton.h"
 #include "world/simulated/simulated_network.h"
 #include "world/world.h"
 
 namespace gyre::world {
 
-// Virtual time, in which nothing outside takes an unknown while. Only signals, other threads and descriptors that the
-// process was given, such as standard input, are real.
+// Virtual time, in which nothing outside takes an unknown while. Each agent has one of these, over one shared machine.
 class SimulatedWorld final : public World, private loop::Reactor {
  public:
   static constexpr loop::Duration kPoolLatency = std::chrono::microseconds(50);
+  static constexpr loop::Duration kWakeLatency = std::chrono::microseconds(50);
+  // Real workers take longer than a few short timers to start.
+  static constexpr loop::Duration kAgentLatency = std::chrono::milliseconds(5);
 
-  explicit SimulatedWorld(std::chrono::milliseconds wall_start, loop::Chooser* chooser = nullptr)
-      : clock_(wall_start), timetable_(clock_, chooser) {}
+  struct Settings {
+    std::chrono::milliseconds wall_start{};
+    // The files may take their timestamps from the clock.
+    std::function<std::unique_ptr<Files>(loop::Clock&)> create_files;
+    loop::Chooser* chooser = nullptr;
+    // How long, in real time, one agent may hold up the others.
+    loop::Duration turn_limit = std::chrono::seconds(5);
+  };
 
-  // Call this first. The files may depend on the clock.
-  void use_files(std::unique_ptr<Files> files) { files_ = std::move(files); }
+  // For the first agent, which runs on the calling thread.
+  explicit SimulatedWorld(const Settings& settings);
+  ~SimulatedWorld() override;
 
   loop::Clock& clock() override { return clock_; }
   loop::Reactor& reactor() override { return *this; }
-  Files& files() override { return *files_; }
+  Files& files() override;
   Network& network() override { return network_; }
   Processes& processes() override { return processes_; }
+  std::unique_ptr<HttpClient> make_http_client() override;
 
   // The work is done at once, so the clock cannot jump past it.
   void run_in_pool(loop::Id request, std::function<void()> work) override {
@@ -36,7 +46,24 @@ class SimulatedWorld final : public World, private loop::Reactor {
     timetable_.finish_request_after(request, kPoolLatency);
   }
 
+  std::unique_ptr<AgentThread> start_agent(std::string name, std::function<void(World&)> body) override;
+  Turns* turns() override;
+
  private:
+  struct Machine;
+  class Agent;
+
+  // The shared time. Reading it or waiting for it lets other agents run.
+  class AgentClock final : public loop::VirtualClock {
+   public:
+    explicit AgentClock(Machine& machine);
+    loop::Duration read() override;
+    void stall(loop::Duration duration) override;
+
+   private:
+    Machine& machine_;
+  };
+
   class SignalsOnly final : public LiveProcesses {
    public:
     using LiveProcesses::LiveProcesses;
@@ -44,18 +71,18 @@ class SimulatedWorld final : public World, private loop::Reactor {
     Run run(const Command& command, std::vector<std::span<const char>> inputs, RunLimits limits) override;
   };
 
-  void wait(loop::Wait wait, std::vector<loop::Task>& arrived) override;
-  void wake(loop::Id handle) override { outside_.wake(handle); }
-  void pass_time(loop::Wait wait);
+  SimulatedWorld(std::shared_ptr<Machine> machine, std::string name, bool is_first);
 
-  loop::VirtualClock clock_;
+  void wait(loop::Wait wait, std::vector<loop::Task>& arrived) override;
+  void wake(loop::Id handle) override;
+
+  std::shared_ptr<Machine> machine_;
+  bool is_first_;
+  AgentClock clock_;
   loop::VirtualReactor timetable_;
-  std::unique_ptr<Files> files_;
-  LiveReactor outside_;
-  std::vector<loop::Task> from_outside_;
-  LiveNetwork given_descriptors_{outside_};
-  SimulatedNetwork network_{*this, timetable_, given_descriptors_};
-  SignalsOnly processes_{outside_};
+  Baton::Runner runner_;
+  SimulatedNetwork network_;
+  SignalsOnly processes_;
 };
 
 }  // namespace gyre::world

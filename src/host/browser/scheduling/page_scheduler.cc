@@ -60,7 +60,9 @@ PageScheduler::PageScheduler(engine::Agent& agent, BrowserLoop& loop, const Netw
 
 bool PageScheduler::run_tasks() {
   const v8::HandleScope scope(agent_.isolate());
-  return !agent_.call_hook("runTasks").IsEmpty();
+  const bool completed = !agent_.call_hook("runTasks").IsEmpty();
+  if (agent_.is_halted()) agent_.service<BrowserLoop>().stop();
+  return completed;
 }
 
 bool PageScheduler::has_background_work() {

@@ -7,15 +7,13 @@
 #include <array>
 #include <climits>
 
+#include "host/common/conclusion.h"
 #include "host/node/natives.h"
-#include "host/node/node_host.h"
 
 namespace gyre::host {
 namespace {
 
 using engine::bind;
-
-void exit_process(Ending& ending, int code) { ending.exit(code); }
 
 std::tuple<int, int, std::string> identity() {
   std::array<char, PATH_MAX> path{};
@@ -73,10 +71,9 @@ int send_signal(int process, int signal) { return uv_kill(process, signal); }
 std::uint32_t swap_umask(mode_t mask) { return umask(mask); }
 
 constexpr std::array kFunctions{
-    bind<&exit_process>("exit"),        bind<&identity>("identity"),
-    bind<&credentials>("credentials"),  bind<&resource_usage>("resourceUsage"),
-    bind<&memory_usage>("memoryUsage"), bind<&memory_limits>("memoryLimits"),
-    bind<&send_signal>("sendSignal"),   bind<&swap_umask>("swapUmask"),
+    bind<&Conclusion::exit>("exit"),        bind<&identity>("identity"),        bind<&credentials>("credentials"),
+    bind<&resource_usage>("resourceUsage"), bind<&memory_usage>("memoryUsage"), bind<&memory_limits>("memoryLimits"),
+    bind<&send_signal>("sendSignal"),       bind<&swap_umask>("swapUmask"),
 };
 
 }  // namespace

@@ -37,7 +37,9 @@ Scheduler::Scheduler(engine::Agent& agent, loop::NodeLoop& loop, world::World& w
 // What a task throws goes to the Agent's message listener before this returns.
 bool Scheduler::run_tasks() {
   const v8::HandleScope scope(agent_.isolate());
-  return !agent_.call(pump_.Get(agent_.isolate())).IsEmpty();
+  const bool completed = !agent_.call(pump_.Get(agent_.isolate())).IsEmpty();
+  if (agent_.is_halted()) loop_.stop();
+  return completed;
 }
 
 // Returns the handle that is Ready whenever V8 has posted tasks.
@@ -56,6 +58,8 @@ std::int32_t Scheduler::next_task() {
     const loop::Task task = loop_.next_task();
     if (task.kind == loop::TaskKind::Drain && !needs_glue()) {
       agent_.isolate()->PerformMicrotaskCheckpoint();
+      if (agent_.is_halted()) [[unlikely]]
+        return 0;
       if (!needs_glue()) continue;
     }
     return static_cast<std::int32_t>(task.id << kKindBits | static_cast<unsigned>(task.kind));

@@ -1,0 +1,258 @@
+#include "world/simulated/baton.h"
+
+#include <algorithm>
+#include <format>
+#include <tuple>
+#include <utility>
+
+namespace gyre::world {
+namespace {
+
+using namespace std::chrono_literals;
+using loop::Duration;
+
+// Agents that all spin would otherwise switch threads at every reading.
+constexpr Duration kSlice = 100us;
+constexpr Duration kWatchPeriod = 100ms;
+// Added to the present, this still fits a Duration.
+constexpr Duration kLongestSleep = std::chrono::years(80);
+
+thread_local const Baton* baton_of_thread = nullptr;
+
+}  // namespace
+
+Baton::Baton(Runner& first, loop::VirtualClock& clock, RealEvents& real_events, loop::Chooser* chooser,
+             Duration turn_limit)
+    : first_(first),
+      clock_(clock),
+      real_events_(real_events),
+      chooser_(chooser),
+      turn_limit_(turn_limit),
+      runners_{&first},
+      holder_(&first) {}
+
+Baton::~Baton() {
+  const std::scoped_lock lock(mutex_);
+  is_ending_ = true;
+  ending_.notify_one();
+}
+
+// An agent's thread runs only while it holds the baton.
+bool Baton::is_held_here() const { return baton_of_thread == this || std::this_thread::get_id() == first_thread_; }
+
+void Baton::add(Runner& runner, Duration latency) {
+  if (!watcher_.joinable()) watcher_ = std::jthread([this] { watch_turns(); });
+  runner.state_ = State::Stalled;
+  runner.due_ = clock_.now() + latency;
+  runner.sequence_ = next_sequence_++;
+  runners_.push_back(&runner);
+}
+
+void Baton::run(Runner& runner, const std::function<void()>& body) {
+  baton_of_thread = this;
+  await_turn(runner);
+  runner.state_ = State::Running;
+  body();
+  runner.state_ = State::Finished;
+  std::erase(runners_, &runner);
+  for (Runner* other : runners_) {
+    if (other->state_ == State::Joining && other->awaited_ == &runner) other->due_ = clock_.now();
+  }
+  hand_to(choose_next());
+}
+
+void Baton::join(const Runner& runner) {
+  if (runner.state_ != State::Finished) sleep(State::Joining, std::nullopt, &runner);
+}
+
+void Baton::give_way() {
+  if (!is_shared()) return;
+  ++chances_given_;
+  const Duration now = clock_.now();
+  const bool is_awaited = std::ranges::any_of(runners_, [&](const Runner* runner) {
+    const Duration patience = runner->state_ == State::GaveWay ? kSlice : Duration::zero();
+    return due_of(*runner).value_or(Duration::max()) <= now - patience;
+  });
+  if (is_awaited) sleep(State::GaveWay, Duration::zero());
+}
+
+void Baton::stall(Duration duration) {
+  if (duration > Duration::zero()) sleep(State::Stalled, duration);
+}
+
+void Baton::poll(loop::Wait wait) {
+  holder_->expects_wake_ = wait.expects_wake;
+  sleep(State::Polling, wait.timeout);
+}
+
+void Baton::supervise(Supervision supervision) {
+  const std::scoped_lock lock(mutex_);
+  holder_->supervision_ = std::move(supervision);
+}
+
+void Baton::touch_shared_memory() {
+  if (!is_shared()) return;
+  clock_.read();
+  if (chooser_ != nullptr) stall(chooser_->delay(loop::ChoicePoint::SharedMemory));
+  give_way();
+}
+
+bool Baton::wait_for_notify(const void* address, std::optional<Duration> timeout) {
+  sleep(State::AwaitsNotify, timeout, address);
+  return holder_->awaited_ == nullptr;
+}
+
+std::size_t Baton::notify(const void* address, std::size_t most) {
+  std::vector<Runner*> waiters;
+  std::ranges::copy_if(runners_, std::back_inserter(waiters), [&](const Runner* runner) {
+    return runner->state_ == State::AwaitsNotify && runner->awaited_ == address;
+  });
+  std::ranges::sort(waiters, {}, &Runner::sequence_);
+  waiters.resize(std::min(waiters.size(), most));
+  for (Runner* waiter : waiters) {
+    waiter->awaited_ = nullptr;
+    waiter->due_ = clock_.now();
+  }
+  return waiters.size();
+}
+
+void Baton::sleep(State state, std::optional<Duration> timeout, const void* awaited) {
+  Runner& self = *holder_;
+  self.state_ = state;
+  self.due_ = timeout ? std::optional(clock_.now() + std::min(*timeout, kLongestSleep)) : std::nullopt;
+  self.sequence_ = next_sequence_++;
+  self.awaited_ = awaited;
+  if (Runner& next = choose_next(); &next != &self) {
+    hand_to(next);
+    await_turn(self);
+  }
+  self.state_ = State::Running;
+}
+
+void Baton::await_turn(Runner& runner) {
+  std::unique_lock lock(mutex_);
+  for (;;) {
+    runner.called_.wait(lock, [&] { return holder_ == &runner || asked_ == &runner; });
+    if (holder_ == &runner) return;
+    answer_ = runner.supervision_.locate();
+    asked_ = nullptr;
+    answered_.notify_one();
+  }
+}
+
+void Baton::hand_to(Runner& next) {
+  const std::scoped_lock lock(mutex_);
+  holder_ = &next;
+  next.called_.notify_one();
+}
+
+std::optional<Duration> Baton::due_of(const Runner& runner) const {
+  if (runner.state_ == State::Running) return std::nullopt;
+  const Duration now = clock_.now();
+  if (runner.is_interrupted_ && runner.state_ != State::Joining)
+    return runner.due_ < now ? runner.due_.value_or(now) : now;
+  if (runner.state_ != State::Polling) return runner.due_;
+  if (runner.timetable_.was_woken() || (&runner == &first_ && real_events_.has_arrivals())) return now;
+  const std::optional<Duration> arrival = runner.timetable_.next_arrival();
+  if (!arrival || !runner.due_) return arrival ? arrival : runner.due_;
+  return std::min(arrival, runner.due_);
+}
+
+Baton::Runner& Baton::choose_next() {
+  for (;;) {
+    ++chances_given_;
+    const Duration now = clock_.now();
+    std::optional<Duration> timeout;
+    due_now_.clear();
+    for (Runner* runner : runners_) {
+      const std::optional<Duration> due = due_of(*runner);
+      if (!due) continue;
+      if (*due <= now) due_now_.emplace_back(*due, runner);
+      timeout = std::min(timeout.value_or(Duration::max()), *due - now);
+    }
+    if (!due_now_.empty()) break;
+    pass_time(timeout);
+  }
+  std::ranges::sort(due_now_, {}, [](const auto& due) { return std::tuple(due.first, due.second->sequence_); });
+  const bool has_choice = chooser_ != nullptr && due_now_.size() > 1;
+  return *due_now_[has_choice ? chooser_->pick(loop::ChoicePoint::NextAgent, due_now_.size()) : 0].second;
+}
+
+void Baton::pass_time(std::optional<Duration> timeout) {
+  const auto any_runner = [&](auto predicate) { return std::ranges::any_of(runners_, predicate); };
+  const bool awaits_input = first_.state_ == State::Polling && real_events_.awaits_input();
+  if (any_runner([](const Runner* runner) { return runner->state_ == State::Polling && runner->expects_wake_; })) {
+    real_events_.wait(std::nullopt);
+  } else if (timeout) {
+    try {
+      clock_.stall(awaits_input ? real_events_.wait(timeout) : *timeout);
+    } catch (const loop::OutOfTime& error) {
+      give_up(error.what());
+    }
+  } else if (!awaits_input && any_runner([](const Runner* runner) { return runner->state_ == State::AwaitsNotify; })) {
+    give_up("deadlock: no agent is left to call Atomics.notify");
+  } else {
+    real_events_.wait(std::nullopt);
+  }
+}
+
+// Only its own thread can read an agent's stack.
+std::string Baton::describe(Runner& runner) {
+  std::string position;
+  if (runner.supervision_.locate && &runner == holder_) {
+    position = runner.supervision_.locate();
+  } else if (runner.supervision_.locate) {
+    std::unique_lock lock(mutex_);
+    asked_ = &runner;
+    runner.called_.notify_one();
+    answered_.wait(lock, [&] { return asked_ == nullptr; });
+    position = answer_;
+  }
+  std::string_view activity = "waits for its turn";
+  if (runner.state_ == State::Running) activity = "runs";
+  if (runner.state_ == State::Polling) activity = "waits for an event";
+  if (runner.state_ == State::AwaitsNotify) activity = "is in Atomics.wait";
+  return std::format("\n  {} {}{}{}", runner.name_, activity, position.empty() ? "" : " at ", position);
+}
+
+void Baton::give_up(std::string cause) {
+  if (!std::exchange(has_given_up_, true)) {
+    if (is_shared() || first_.state_ == State::AwaitsNotify) {
+      for (Runner* runner : runners_) cause += describe(*runner);
+    }
+    first_.supervision_.stop(cause);
+  }
+  for (Runner* runner : runners_) interrupt(*runner);
+}
+
+// Periods are counted one by one, so that a suspended process does not seem to have been busy.
+void Baton::watch_turns() {
+  std::unique_lock lock(mutex_);
+  Duration unyielding{};
+  for (std::uint64_t seen = 0; !ending_.wait_for(lock, kWatchPeriod, [&] { return is_ending_; });) {
+    const std::uint64_t chances = chances_given_;
+    unyielding = std::exchange(seen, chances) == chances ? unyielding + kWatchPeriod : Duration::zero();
+    if (unyielding < turn_limit_ || !holder_->supervision_.break_in) continue;
+    unyielding = {};
+    chances_at_break_in_ = chances;
+    holder_->supervision_.break_in([this] { end_long_turn(); });
+  }
+}
+
+// The first agent may compute for as long as it likes while it holds nobody up.
+void Baton::end_long_turn() {
+  {
+    const std::scoped_lock lock(mutex_);
+    if (chances_at_break_in_ != chances_given_) return;
+  }
+  if (is_held_by(first_) && std::ranges::none_of(runners_, [&](const Runner* other) { return !!due_of(*other); })) {
+    return;
+  }
+  give_up(
+      std::format("{} has not let the other agents run for {:g} s. On virtual time they take turns at task ends, "
+                  "Atomics calls and clock readings; --turn-limit allows longer",
+                  holder_->name_, std::chrono::duration<double>(turn_limit_).count()));
+  give_way();
+}
+
+}  // namespace gyre::world
