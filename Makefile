@@ -25,6 +25,7 @@ test: all tests/node_modules/.installed
 	cmake --build build --target loop_tests
 	build/loop_tests --gtest_brief=1
 	node --test --test-reporter=spec 'tests/*.test.js' 'tests/*/*.test.js'
+	@node tests/support/chromium.js
 
 lint: all
 	tools/lint

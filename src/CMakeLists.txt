@@ -43,3 +43,12 @@ target_compile_definitions(gyre PRIVATE GYRE_VERSION="${PROJECT_VERSION}" GYRE_I
 set_source_files_properties(cli/image.cc PROPERTIES OBJECT_DEPENDS ${image})
 # Link-time optimization cannot see the labels that this file defines in assembly.
 set_source_files_properties(cli/image.cc PROPERTIES COMPILE_OPTIONS -fno-lto)
+
+set(viewer ${PROJECT_BINARY_DIR}/viewer)
+file(GLOB_RECURSE viewer_sources CONFIGURE_DEPENDS ../viewer/* ../examples/*)
+add_custom_command(OUTPUT ${viewer}/viewer.html ${viewer}/serve.js
+  COMMAND ${CMAKE_COMMAND} -E env --unset=NODE_OPTIONS ${NODE_PROGRAM} ${PROJECT_SOURCE_DIR}/viewer/build/bundle.ts ${viewer}
+  DEPENDS ${viewer_sources} ../package-lock.json
+  COMMENT "Bundling the viewer and the playground" VERBATIM)
+set_source_files_properties(cli/viewer_files.cc PROPERTIES COMPILE_DEFINITIONS GYRE_VIEWER="${viewer}"
+  OBJECT_DEPENDS "${viewer}/viewer.html;${viewer}/serve.js" COMPILE_OPTIONS -fno-lto)

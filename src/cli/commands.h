@@ -9,5 +9,6 @@ namespace gyre::cli {
 using Arguments = std::vector<std::string>;
 
 [[noreturn]] void run(const Arguments& arguments);
+[[noreturn]] void serve(const Arguments& arguments);
 
 }  // namespace gyre::cli

@@ -20,6 +20,7 @@ struct Command {
 
 constexpr std::array kCommands{
     Command{"run", gyre::cli::run},
+    Command{"serve", gyre::cli::serve},
 };
 
 void prepare_process() {

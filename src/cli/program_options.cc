@@ -46,10 +46,9 @@ void ProgramOptions::add_to(CLI::App& app) {
       ->option_text("MIB");
 }
 
-void ProgramOptions::parse(CLI::App& app, const Arguments& arguments) {
+void parse_arguments(CLI::App& app, const Arguments& arguments) {
   try {
-    const Arguments guarded = PageOptions::guard(arguments);
-    app.parse(std::vector(guarded.rbegin(), guarded.rend()));
+    app.parse(std::vector(arguments.rbegin(), arguments.rend()));
   } catch (const CLI::Success& request) {
     app.exit(request);
     std::cout.flush();
@@ -57,7 +56,10 @@ void ProgramOptions::parse(CLI::App& app, const Arguments& arguments) {
   } catch (const CLI::ParseError& error) {
     fail(kUsageError, std::string(error.what()) + "; see gyre --help");
   }
+}
 
+void ProgramOptions::parse(CLI::App& app, const Arguments& arguments) {
+  parse_arguments(app, PageOptions::guard(arguments));
   if (app.count("--eval") > 0) program_.source_kind = host::SourceKind::Text;
   if (heap_mebibytes_ > 0) program_.heap_limit = heap_mebibytes_ * kMebibyte;
   const Arguments rest(arguments.end() - std::ssize(app.remaining()), arguments.end());

@@ -11,6 +11,9 @@
 
 namespace gyre::cli {
 
+// Ends the process on a usage error, or after --help.
+void parse_arguments(CLI::App& app, const Arguments& arguments);
+
 // What every command that runs a program shares: the options, FILE and ARGS, and the way to run them.
 class ProgramOptions {
  public:

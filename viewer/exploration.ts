@@ -1,0 +1,14 @@
+// The part of `gyre explore --json` that the viewer shows.
+
+export interface Exploration {
+  runs: number;
+  exhausted: boolean;
+  outcomes: Outcome[];
+}
+
+export interface Outcome {
+  stdout: string[];
+  exit: number;
+  count: number;
+  schedule: string;
+}

@@ -1,0 +1,3 @@
+// The Chinese for each note in src/trace/notes.cc, by its code.
+
+export const notesZh: Record<string, string> = {};

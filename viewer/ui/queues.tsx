@@ -1,0 +1,91 @@
+// Where jobs wait: outside until they are ready, and then in a queue.
+
+import type { Queue } from '../trace.ts';
+import { JobCard } from './job.tsx';
+import { useMoment } from './moment.ts';
+import { More, Panel } from './panel.tsx';
+import { useSpeaker } from './shell.tsx';
+
+type ReadyQueue = Exclude<Queue, 'outside'>;
+
+const OUTSIDE_SHOWN = 24;
+const QUEUED_SHOWN = 5;
+export const PHASES = ['timers', 'pending', 'poll', 'check', 'close'] as const;
+const PRIORITIES = ['input', 'user-blocking', 'normal', 'background', 'idle'] as const;
+/** Few pages use these, so they are shown only if the run does. */
+const RARE: Queue[] = ['user-blocking', 'background', 'idle'];
+
+export function Outside() {
+  const say = useSpeaker();
+  const { replay, lane, step } = useMoment();
+  const { first, count } = lane.waiting('outside', step, OUTSIDE_SHOWN);
+  const holders = Map.groupBy(first, ({ job }) => replay.trace.jobs[job].holder ?? 'unknown');
+  const countdown = (due: number) => {
+    const left = due - replay.timeAt(step);
+    return left > 0 ? say.text('outside.due', { time: say.duration(left) }) : say.text('outside.overdue');
+  };
+  const arrow = {
+    isLit: replay.trace.steps[step]?.op === 'queue' && lane.waiting('outside', step - 1, 0).count > count,
+  };
+  return (
+    <Panel name="outside" title={say.text('outside')} hint={say.text('outside.hint')} arrow={arrow}>
+      <div class="rows">
+        {[...holders].map(([holder, stays]) => (
+          <div key={holder} class="row" data-holder={holder}>
+            <span class="label">{say.text(`holder.${holder}`)}</span>
+            <div class="cards">
+              {stays.map(({ job, due }) => (
+                <JobCard key={job} id={job} isHere note={due === undefined ? undefined : countdown(due)} />
+              ))}
+            </div>
+          </div>
+        ))}
+        <More count={count - first.length} />
+        {count === 0 && <p class="empty">{say.text('outside.empty')}</p>}
+      </div>
+    </Panel>
+  );
+}
+
+function QueueRow({ queue }: { queue: ReadyQueue }) {
+  const say = useSpeaker();
+  const { replay, lane, step } = useMoment();
+  const { first, count } = lane.waiting(queue, step, QUEUED_SHOWN);
+  const run = lane.running.at(step);
+  const isServed = run ? run.queue === queue : step < replay.end && lane.phase.at(step) === queue;
+  return (
+    <div class="row queue" data-queue={queue} data-served={isServed}>
+      <span class="label">{say.text(`queue.${queue}`)}</span>
+      <div class="cards">
+        {first.map(({ job }) => (
+          <JobCard key={job} id={job} isHere />
+        ))}
+        <More count={count - first.length} />
+        {count === 0 && <span class="holds">{say.text(`holds.${queue}`)}</span>}
+      </div>
+    </div>
+  );
+}
+
+export function Queues() {
+  const say = useSpeaker();
+  const { replay, lane, step } = useMoment();
+  const isPage = replay.trace.host === 'browser';
+  const urgent: ReadyQueue[] = isPage ? ['microtasks'] : ['ticks', 'microtasks'];
+  const tasks = isPage ? PRIORITIES.filter((queue) => !RARE.includes(queue) || lane.queues.has(queue)) : PHASES;
+  const arrow = { isLit: replay.trace.steps[step]?.op === 'start' };
+  return (
+    <Panel name="queues" title={say.text('queues')} hint={say.text('queues.hint')} arrow={arrow}>
+      <div class="rows">
+        <h3>{say.text('queues.urgent')}</h3>
+        {urgent.map((queue) => (
+          <QueueRow key={queue} queue={queue} />
+        ))}
+        <h3>{say.text(isPage ? 'queues.tasks' : 'queues.phases')}</h3>
+        {tasks.map((queue) => (
+          <QueueRow key={queue} queue={queue} />
+        ))}
+      </div>
+    </Panel>
+  );
+}

@@ -1,0 +1,81 @@
+// Why the running job is the one that runs, and what in the whole run deserves attention.
+
+import type { Finding } from '../trace.ts';
+import { JobCard } from './job.tsx';
+import { useMoment } from './moment.ts';
+import { More, shorten } from './panel.tsx';
+import { useSpeaker } from './shell.tsx';
+
+const FINDINGS_SHOWN = 20;
+const OVERTAKEN_SHOWN = 3;
+
+export function Why() {
+  const say = useSpeaker();
+  const { replay, lane, step } = useMoment();
+  const { jobs, reasons, sites, steps } = replay.trace;
+  const start = lane.running.at(steps[step]?.op === 'end' ? step - 1 : step)?.start;
+  if (!start) {
+    return (
+      <section class="why">
+        <p class="empty">{say.text('why.none')}</p>
+      </section>
+    );
+  }
+  const { by, at } = jobs[start.job];
+  const { overtook = [] } = start;
+  const line = at === undefined ? undefined : say.text('line', { line: sites[at][1] });
+  return (
+    <section class="why" data-kind={jobs[start.job].kind}>
+      <header>
+        <h2>{say.rich('why', { job: <JobCard id={start.job} /> })}</h2>
+        <span class="verdict" data-guaranteed={start.guaranteed}>
+          {say.text(start.guaranteed ? 'why.guaranteed' : 'why.depends')}
+        </span>
+        <p class="relations">
+          {by !== undefined && (
+            <span class="asked-by">
+              <span class="label">{say.text('why.askedBy')}</span>
+              <JobCard id={by} note={line} origin={replay.askedAt.get(start.job) ?? replay.startsAt.get(by)} />
+            </span>
+          )}
+          {overtook.length > 0 && (
+            <span class="overtook">
+              <span class="label">{say.text('why.overtook')}</span>
+              {overtook.slice(0, OVERTAKEN_SHOWN).map((job) => (
+                <JobCard key={job} id={job} />
+              ))}
+              <More count={overtook.length - OVERTAKEN_SHOWN} />
+            </span>
+          )}
+        </p>
+      </header>
+      <p class="because">
+        <span>{say.note(reasons[start.why])}</span>
+        {start.unless !== undefined && <span class="unless">{say.note(reasons[start.unless])}</span>}
+        {start.late !== undefined && <span class="late">{say.note(reasons[start.late])}</span>}
+      </p>
+    </section>
+  );
+}
+
+export function Findings({ choose }: { choose: (finding: Finding) => void }) {
+  const say = useSpeaker();
+  const { findings, sites } = useMoment().replay.trace;
+  if (findings.length === 0) return null;
+  return (
+    <section class="findings">
+      <h2>{say.text('findings')}</h2>
+      <ul>
+        {findings.slice(0, FINDINGS_SHOWN).map((finding) => (
+          <li>
+            <button type="button" onClick={() => choose(finding)}>
+              {shorten(say.note(finding), 400)}
+              {finding.at !== undefined && <small>{say.text('line', { line: sites[finding.at][1] })}</small>}
+            </button>
+          </li>
+        ))}
+        <More count={findings.length - FINDINGS_SHOWN} />
+      </ul>
+    </section>
+  );
+}
