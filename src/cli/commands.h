@@ -10,5 +10,7 @@ using Arguments = std::vector<std::string>;
 
 [[noreturn]] void run(const Arguments& arguments);
 [[noreturn]] void serve(const Arguments& arguments);
+// Not for users: `--tab` starts gyre again as a renderer or as the network process.
+[[noreturn]] void child_process(const std::string& type);
 
 }  // namespace gyre::cli

@@ -10,6 +10,7 @@
 #include "cli/commands.h"
 #include "cli/exit_code.h"
 #include "host/common/program.h"
+#include "world/links/process_link.h"
 
 namespace {
 
@@ -42,6 +43,10 @@ void prepare_process() {
 int main(int count, char** values) {
   try {
     prepare_process();
+    using gyre::world::kProcessTypeOption;
+    if (count > 1 && std::string_view(values[1]).starts_with(kProcessTypeOption)) {
+      gyre::cli::child_process(values[1] + kProcessTypeOption.size());
+    }
     for (const Command& command : kCommands) {
       if (count > 1 && values[1] == command.name) command.run({values + 2, values + count});
     }

@@ -64,13 +64,26 @@ void PageOptions::add_to(CLI::App& app) {
       ->check(milliseconds_validator())
       ->trigger_on_parse()
       ->option_text("MS");
+  app.add_option_function<std::string>(
+         "--tab", [this](const std::string& path) { tabs_.others.push_back(path); },
+         "Open another page beside FILE; repeatable")
+      ->trigger_on_parse()
+      ->option_text("PAGE");
+  app.add_option_function<std::string>(
+         "--process-per",
+         [this](const std::string& unit) {
+           tabs_.model = unit == "site" ? host::ProcessModel::PerSite : host::ProcessModel::PerTab;
+         },
+         "With --tab, what gets a renderer process: each tab (the default) or each site, a page's folder")
+      ->check(CLI::IsMember({"tab", "site"}))
+      ->option_text("tab|site");
   app.add_flag("--paints", shows_paints_, "Print a page's visible text to stderr at each frame that changes it");
 }
 
 void PageOptions::check(bool runs_page) const {
   if (next_time_) fail(kUsageError, kUnusedTime);
-  if (!runs_page && (shows_paints_ || !inputs_.empty())) {
-    fail(kUsageError, "--click, --type and --paints need a page: give an HTML file, or --host browser");
+  if (!runs_page && (shows_paints_ || !inputs_.empty() || !tabs_.others.empty())) {
+    fail(kUsageError, "--click, --type, --tab and --paints need a page: give an HTML file, or --host browser");
   }
 }
 

@@ -3,7 +3,7 @@
 #include <optional>
 #include <vector>
 
-#include "host/browser/browser_host.h"
+#include "host/browser/tabs/browser_process.h"
 
 namespace CLI {
 class App;
@@ -21,12 +21,14 @@ class PageOptions {
   void check(bool runs_page) const;
 
   [[nodiscard]] const std::vector<host::UserInput>& inputs() const { return inputs_; }
+  [[nodiscard]] const host::Tabs& tabs() const { return tabs_; }
   // Null unless paints are to be shown.
   [[nodiscard]] loop::Observer* paint_printer() const;
 
  private:
   std::vector<host::UserInput> inputs_;
   std::optional<double> next_time_;
+  host::Tabs tabs_;
   bool shows_paints_ = false;
 };
 

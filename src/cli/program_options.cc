@@ -4,6 +4,7 @@
 
 #include "cli/exit_code.h"
 #include "cli/milliseconds.h"
+#include "world/links/process_link.h"
 
 namespace gyre::cli {
 namespace {
@@ -90,7 +91,13 @@ void ProgramOptions::run(engine::Library& library, host::Surroundings surroundin
     return;
   }
   try {
-    host::run_page({static_cast<const host::Program&>(program_), page_.inputs()}, library, surroundings, ending);
+    const host::Page page{static_cast<const host::Program&>(program_), page_.inputs()};
+    if (page_.tabs().others.empty()) return host::run_page(page, library, surroundings, ending);
+    // Neither a virtual clock nor a trace can follow a tab into another process.
+    const bool needs_agents = surroundings.world.turns() != nullptr || surroundings.observer != page_.paint_printer();
+    const world::Launcher launch =
+        needs_agents ? host::agent_launcher(page, library, surroundings) : world::launch_process;
+    host::run_browser_process(page, page_.tabs(), launch, surroundings, ending);
   } catch (const host::UnreadablePage& error) {
     fail(kUsageError, error.what());
   }

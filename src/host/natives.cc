@@ -8,6 +8,7 @@
 #include "host/browser/network/network.h"
 #include "host/browser/page_output.h"
 #include "host/browser/scheduling/page_scheduler.h"
+#include "host/browser/tabs/renderer.h"
 #include "host/common/natives.h"
 #include "host/node/natives.h"
 
@@ -33,6 +34,7 @@ std::vector<engine::NativeModule> all_natives() {
                                     url_natives(),
                                     Network::natives(),
                                     PageScheduler::natives(),
+                                    Renderer::natives(),
                                     page_output_natives(),
                                 });
   return modules;

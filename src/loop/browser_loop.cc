@@ -140,7 +140,7 @@ std::optional<Duration> BrowserLoop::idle_deadline() const {
 
 bool BrowserLoop::has_work() {
   return queues_.has_task(Priority::Background) || delayed_that_keep_alive_ > 0 || frame_has_callbacks_ ||
-         !idle_requests_.empty() || awaits_agents_ || runner_->has_background_work();
+         !idle_requests_.empty() || awaits_agents_ || runner_->has_background_work() || runner_->awaits_process();
 }
 
 Id BrowserLoop::add(TaskKind kind, Urgency urgency) {

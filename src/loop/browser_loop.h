@@ -36,6 +36,7 @@ class BrowserLoop {
   void stop() { end_ = start_; }
   // Ends `run` at this program time, whatever is still waiting.
   void end_after(Duration duration) { end_ = start_ + duration; }
+  [[nodiscard]] bool has_reached_its_end() const { return end_ && seams_.clock.now() >= *end_; }
   // Ends the running task, and gives the next one, or None if that means waiting.
   Task next_task();
 

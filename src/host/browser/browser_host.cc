@@ -9,6 +9,7 @@
 #include "engine/realms.h"
 #include "host/browser/network/network.h"
 #include "host/browser/scheduling/page_scheduler.h"
+#include "host/browser/tabs/renderer.h"
 #include "host/common/conclusion.h"
 
 namespace gyre::host {
@@ -18,26 +19,6 @@ template <typename T>
 T require(world::Result<T> result, const std::string& failure) {
   if (!std::holds_alternative<T>(result)) throw UnreadablePage(failure);
   return std::get<T>(std::move(result));
-}
-
-struct Entry {
-  std::string site_root;
-  // Empty for code that has no file.
-  std::string file_name;
-  std::string code;
-};
-
-Entry find_entry(const Page& page, world::Files& files) {
-  if (page.source_kind == SourceKind::File) {
-    const std::string failure = "cannot find the file '" + page.source + "'";
-    const std::filesystem::path path = require(files.real_path(page.source), failure);
-    if (!Site(files, path.parent_path()).has_file(path.filename())) throw UnreadablePage(failure);
-    return {path.parent_path(), path.filename()};
-  }
-  return {.site_root = require(files.real_path("."), "cannot find the working directory"),
-          .code = page.source_kind == SourceKind::Text
-                      ? page.source
-                      : require(read_to_end(files, STDIN_FILENO), "cannot read standard input")};
 }
 
 auto inputs_for_script(const Page& page) {
@@ -54,6 +35,19 @@ bool is_html_file(std::string_view path) {
   return strcasecmp(extension.c_str(), ".html") == 0 || strcasecmp(extension.c_str(), ".htm") == 0;
 }
 
+Entry find_entry(const Program& page, world::Files& files) {
+  if (page.source_kind == SourceKind::File) {
+    const std::string failure = "cannot find the file '" + page.source + "'";
+    const std::filesystem::path path = require(files.real_path(page.source), failure);
+    if (!Site(files, path.parent_path()).has_file(path.filename())) throw UnreadablePage(failure);
+    return {path.parent_path(), path.filename(), is_html_file(page.source)};
+  }
+  return {.site_root = require(files.real_path("."), "cannot find the working directory"),
+          .code = page.source_kind == SourceKind::Text
+                      ? page.source
+                      : require(read_to_end(files, STDIN_FILENO), "cannot read standard input")};
+}
+
 void run_page(const Page& page, engine::Library& library, Surroundings surroundings, const Ending& ending) {
   engine::RestoredIsolate isolate(library, kBrowserEntryModule, heap_limit_for(page, ending));
   run_page(page, isolate.agent(), surroundings, ending);
@@ -61,13 +55,15 @@ void run_page(const Page& page, engine::Library& library, Surroundings surroundi
 
 void run_page(const Page& page, engine::Agent& agent, Surroundings surroundings, const Ending& ending) {
   world::World& world = surroundings.world;
-  const Entry entry = find_entry(page, world.files());
+  Renderer* renderer = page.renderer;
+  const Entry entry = renderer != nullptr ? Entry{} : find_entry(page, world.files());
   const v8::HandleScope scope(agent.isolate());
   engine::Modules modules(agent);
   engine::Realms realms(agent);
   loop::BrowserLoop loop({world.clock(), world.reactor(), surroundings.chooser, surroundings.observer});
-  const std::unique_ptr<world::HttpClient> http = world.make_http_client();
-  Network network(Site(world.files(), entry.site_root), *http);
+  const std::unique_ptr<world::HttpClient> http =
+      renderer != nullptr ? renderer->make_http_client(world.reactor()) : world.make_http_client();
+  Network network(renderer != nullptr ? std::nullopt : std::optional(Site(world.files(), entry.site_root)), *http);
   PageScheduler scheduler(agent, loop, network);
   agent.provide(network);
   agent.provide(surroundings);
@@ -80,16 +76,19 @@ void run_page(const Page& page, engine::Agent& agent, Surroundings surroundings,
   agent.service<engine::EngineTasks>().on_posted([&world, engine_source] { world.reactor().wake(engine_source); });
   http->on_events([&world, network_source] { world.reactor().wake(network_source); });
 
-  const bool is_html = page.source_kind == SourceKind::File && is_html_file(page.source);
+  const auto browser_source =
+      renderer != nullptr ? std::optional(renderer->attach(loop, world.reactor())) : std::nullopt;
   if (agent
-          .call_hook("start", std::tuple(entry.file_name, is_html, entry.code), inputs_for_script(page),
-                     page.legacy_await, engine_source, network_source)
+          .call_hook("start", std::tuple(entry.file_name, entry.is_html, entry.code), inputs_for_script(page),
+                     page.legacy_await, engine_source, network_source, browser_source)
           .IsEmpty() &&
       !agent.is_halted()) {
     throw std::runtime_error("the browser host did not start");
   }
   if (page.duration) loop.end_after(*page.duration);
-  loop.run(scheduler);
+  do {
+    loop.run(scheduler);
+  } while (renderer != nullptr && !loop.has_reached_its_end() && renderer->wait_for_work(world.reactor()));
   std::ignore = agent.call_hook("finish");
   engine::set_date_clock(nullptr);
   agent.service<engine::EngineTasks>().on_posted(nullptr);

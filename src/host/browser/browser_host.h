@@ -21,16 +21,31 @@ struct UserInput {
   std::optional<double> time;
 };
 
+class Renderer;
+
 // A source that is not an HTML file runs as the one script of an empty page.
 struct Page : Program {
   std::vector<UserInput> inputs;
+  // In a renderer process, whose tabs take the place of the source.
+  Renderer* renderer = nullptr;
 };
 
 struct UnreadablePage : std::runtime_error {
   using std::runtime_error::runtime_error;
 };
 
+struct Entry {
+  std::string site_root;
+  // Empty for code that has no file.
+  std::string file_name;
+  bool is_html = false;
+  std::string code;
+};
+
 bool is_html_file(std::string_view path);
+
+// Throws UnreadablePage.
+Entry find_entry(const Program& page, world::Files& files);
 
 void run_page(const Page& page, engine::Library& library, Surroundings surroundings, const Ending& ending);
 

@@ -22,19 +22,39 @@ const sniffEncoding = internal('html-encoding-sniffer');
 /** @typedef {[fileName: string, isHtml: boolean, code: string]} Entry */
 
 /** @param {Entry} entry */
-function readPage([fileName, isHtml, code]) {
+function readEntry([fileName, , code]) {
+  if (!fileName) return internal('living/helpers/encoding').utf8Encode(code);
+  return new Uint8Array(readSiteFile(fileName) ?? endWith(ExitCode.usage, `cannot read the file '${fileName}'`));
+}
+
+/**
+ * @param {Entry} entry
+ * @param {Uint8Array} bytes
+ */
+function readPage([fileName, isHtml], bytes) {
   const url = `${SITE_ORIGIN}/${encodeURIComponent(fileName || '[eval].js')}`;
-  const content = fileName ? readSiteFile(fileName) : undefined;
-  if (fileName && content === undefined) endWith(ExitCode.usage, `cannot read the file '${fileName}'`);
-  const bytes = content && new Uint8Array(content);
   if (isHtml) {
     const encoding = sniffEncoding(bytes, { defaultEncoding: 'UTF-8' });
-    return { url, encoding, markup: decodeText(/** @type {Uint8Array} */ (bytes), null, encoding) };
+    return { url, encoding, markup: decodeText(bytes, null, encoding) };
   }
-  serveEntry(url, bytes ?? internal('living/helpers/encoding').utf8Encode(code));
+  serveEntry(url, bytes);
   const type = fileName.endsWith('.mjs') ? ' type="module"' : '';
   const markup = `<!doctype html><body><script${type} src="${url}"></script></body>`;
   return { url: `${SITE_ORIGIN}/`, encoding: 'UTF-8', markup };
+}
+
+/**
+ * @param {Entry} entry
+ * @param {Uint8Array} content
+ * @param {import('./input/user.js').Input[]} [inputs] for the one page that gets them
+ */
+function openPage(entry, content, inputs) {
+  const { url, encoding, markup } = readPage(entry, content);
+  const window = createTopWindow(url, encoding);
+  queueTask(TaskKind.document, () => {
+    if (inputs) scheduleInput(inputs);
+    window._document._startParsingSession().parse(markup);
+  });
 }
 
 /** V8's own tasks, such as finalizers and the end of a Wasm compilation. */
@@ -48,22 +68,20 @@ function runEngineTasks() {
  * @param {boolean} legacyAwait
  * @param {number} engineSource
  * @param {number} networkSource
+ * @param {number} [browserSource] in a renderer process, whose tabs take the place of `entry`
  */
-hooks.start = (entry, inputs, legacyAwait, engineSource, networkSource) => {
+hooks.start = (entry, inputs, legacyAwait, engineSource, networkSource, browserSource) => {
   Object.assign(page, { legacyAwait, timeOrigin: Date.now() });
   // gyre's own frames are left out of stack traces, and must not use up the room.
   Object.assign(Error, { stackTraceLimit: 50 });
   serve(engineSource, runEngineTasks);
   serve(networkSource, () => receiveRemote(false));
-  const { url, encoding, markup } = readPage(entry);
-  const window = createTopWindow(url, encoding);
-  queueTask(TaskKind.document, () => {
-    scheduleInput(inputs);
-    window._document._startParsingSession().parse(markup);
-  });
+  if (browserSource === undefined) openPage(entry, readEntry(entry), inputs);
+  else require('./tabs/tabs.js').openTabs(browserSource, openPage, inputs);
 };
 
 hooks.finish = () => {
+  [page.top] = page.tops;
   finishInput();
   exit(hasFailed() ? ExitCode.failure : 0);
 };

@@ -44,6 +44,8 @@ class HttpClient {
   virtual void cancel(std::uint64_t request) = 0;
   // With `blocks`, waits until there is at least one.
   virtual std::vector<HttpEvent> take_events(bool blocks) = 0;
+  // False if its events come from another agent, which needs virtual time to pass.
+  [[nodiscard]] virtual bool keeps_real_time() const { return true; }
 };
 
 }  // namespace gyre::world

@@ -2,27 +2,30 @@
 
 // https://html.spec.whatwg.org/multipage/interaction.html#the-autofocus-attribute
 
+const { page } = require('../window/realm.js');
 const { internal } = require('./jsdom.js');
 
 const { focusingSteps, isFocusableAreaElement } = internal('living/helpers/focusing');
 
-/** @type {any[]} */
-const candidates = [];
-let isProcessed = false;
+/** @returns {{ candidates: any[], isProcessed: boolean }} of a tab */
+const createState = () => ({ candidates: [], isProcessed: false });
 
 /** @param {any} node just inserted */
 function offerAutofocus(node) {
-  if (!isProcessed && node.hasAttributeNS?.(null, 'autofocus') && node.isConnected) candidates.push(node);
+  if (!node.hasAttributeNS?.(null, 'autofocus') || !node.isConnected) return;
+  const { candidates, isProcessed } = page.top.part(createState);
+  if (!isProcessed) candidates.push(node);
 }
 
 /** @param {any} document the top one */
 function flushAutofocus(document) {
-  if (candidates.length === 0) return;
-  const target = candidates.splice(0).find(isFocusableAreaElement);
+  const state = page.top.part(createState);
+  if (state.candidates.length === 0) return;
+  const target = state.candidates.splice(0).find(isFocusableAreaElement);
   if (document._lastFocusedElement?._localName) {
-    isProcessed = true;
+    state.isProcessed = true;
   } else if (target) {
-    isProcessed = true;
+    state.isProcessed = true;
     focusingSteps(target);
   }
 }
@@ -37,7 +40,7 @@ function focusInDialog(dialog) {
     (/** @type {any} */ node) => node._localName !== undefined && isFocusableAreaElement(node),
   );
   const target = focusable.find((element) => element.hasAttributeNS(null, 'autofocus')) ?? focusable[0];
-  isProcessed = true;
+  page.top.part(createState).isProcessed = true;
   if (target) focusingSteps(target);
 }
 

@@ -2,7 +2,7 @@
 
 // The user of --click, --type and --at, who does one thing after another.
 
-const { expectAtLatest, hasWork, readClock } = require('../scheduling/page_scheduler.native');
+const { expect, expectAtLatest, hasWork, readClock } = require('../scheduling/page_scheduler.native');
 const { TaskKind, expectTask, own, queueTask } = require('../scheduling/tasks.js');
 const { ExitCode, endWith, printError } = require('../window/output.js');
 const { page } = require('../window/realm.js');
@@ -21,13 +21,18 @@ const LONGEST_SEARCH = 5000;
 let inputs = [];
 /** @type {number | undefined} since when the next input's element has been looked for */
 let searchStart;
+/** @type {(() => boolean) | undefined} only where there are other tabs, which may be busy while this page is not */
+let haveTabsLoaded;
+
+const isActive = () => haveTabsLoaded !== undefined || hasWork();
 
 /**
  * @param {number} pause skipped if the page has nothing to do meanwhile
  * @param {() => void} action
+ * @param {number} kind
  */
-function after(pause, action) {
-  own(expectAtLatest(TaskKind.input, pause), action);
+function after(pause, action, kind = TaskKind.input) {
+  own((haveTabsLoaded ? expect : expectAtLatest)(kind, pause), action);
 }
 
 /**
@@ -83,8 +88,8 @@ function perform() {
   const [selector, text] = inputs[0];
   const element = find(selector);
   searchStart ??= readClock();
-  if ((!element || isInDisabledControl(element)) && hasWork() && readClock() - searchStart < LONGEST_SEARCH) {
-    own(expectAtLatest(TaskKind.document, PAUSE_BETWEEN_LOOKS), perform);
+  if ((!element || isInDisabledControl(element)) && isActive() && readClock() - searchStart < LONGEST_SEARCH) {
+    after(PAUSE_BETWEEN_LOOKS, perform, TaskKind.document);
     return;
   }
   if (!element) endForMissingElement();
@@ -105,6 +110,8 @@ function scheduleNext() {
   const { window } = page.top;
   if (time !== undefined) {
     expectTask(TaskKind.input, time - readClock(), perform);
+  } else if (haveTabsLoaded && !haveTabsLoaded() && readClock() < LONGEST_SEARCH) {
+    after(PAUSE_BETWEEN_LOOKS, scheduleNext, TaskKind.document);
   } else if (window._document.readyState === 'complete') {
     after(PAUSE_BEFORE_INPUT, perform);
   } else {
@@ -121,6 +128,11 @@ function scheduleInput(given) {
   scheduleNext();
 }
 
+/** @param {() => boolean} haveLoaded */
+function awaitOtherTabs(haveLoaded) {
+  haveTabsLoaded = haveLoaded;
+}
+
 /** Only --for can end a page before its input. */
 function finishInput() {
   if (inputs.length === 0) return;
@@ -128,4 +140,4 @@ function finishInput() {
   printError(`gyre: the page ended before the input for '${inputs[0][0]}'`);
 }
 
-module.exports = { finishInput, scheduleInput };
+module.exports = { awaitOtherTabs, finishInput, scheduleInput };

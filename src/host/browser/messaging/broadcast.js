@@ -5,6 +5,7 @@
 const { defineEventHandler, domException, tagged } = require('../dom/idl.js');
 const { interfaceOf } = require('../dom/interfaces.js');
 const { TaskKind, expectTask } = require('../scheduling/tasks.js');
+const { page } = require('../window/realm.js');
 const { cloneInto } = require('./clone.js');
 const { fireMessage } = require('./message_event.js');
 
@@ -15,24 +16,49 @@ const LATENCY = 0.5;
 
 /** @type {Map<string, Map<object, Realm>>} the open channels of each origin and name, oldest first */
 const audiences = new Map();
-/** @type {{ deliver: () => void, next?: any } | undefined} */
+/** @type {{ home: Realm, deliver: () => void, next?: any } | undefined} */
 let oldest;
 let newest = oldest;
+/** @type {((sender: Realm, key: string, data: unknown) => void) | undefined} */
+let tellOtherTabs;
 
 /**
  * Whichever task arrives first takes the oldest delivery, so that messages keep their order under any delay.
+ * @param {Realm} home
  * @param {() => void} deliver
  */
-function send(deliver) {
-  const delivery = { deliver };
+function deliverLater(home, deliver) {
+  const delivery = { home, deliver };
   if (oldest && newest) newest.next = delivery;
   oldest ??= delivery;
   newest = delivery;
   expectTask(TaskKind.message, LATENCY, () => {
     const due = oldest;
     oldest = due?.next;
-    due?.deliver();
+    if (!due || due.home.isDestroyed) return;
+    page.top = due.home.top;
+    due.deliver();
   });
+}
+
+/**
+ * @param {string} key
+ * @param {unknown} data
+ * @param {(channel: object, home: Realm) => boolean} isAddressed
+ */
+function broadcast(key, data, isAddressed) {
+  const audience = audiences.get(key);
+  for (const [channel, home] of audience ?? []) {
+    if (!isAddressed(channel, home)) continue;
+    deliverLater(home, () => {
+      if (audience?.has(channel)) fireMessage(channel, { ...cloneInto(home, data), origin: home.window._origin });
+    });
+  }
+}
+
+/** @param {typeof tellOtherTabs} listener */
+function onBroadcast(listener) {
+  tellOtherTabs = listener;
 }
 
 /** @param {Realm} realm */
@@ -60,12 +86,8 @@ function createBroadcastChannel(realm) {
       const audience = audiences.get(this.#key);
       if (!audience?.has(this)) throw domException(realm.window, 'InvalidStateError', 'Channel is closed');
       const { data } = cloneInto(realm, value);
-      for (const [channel, home] of audience) {
-        if (channel === this) continue;
-        send(() => {
-          if (audience.has(channel) && !home.isDestroyed) fireMessage(channel, { ...cloneInto(home, data), origin });
-        });
-      }
+      broadcast(this.#key, data, (channel, home) => channel !== this && home.top === realm.top);
+      tellOtherTabs?.(realm, this.#key, data);
     }
 
     close() {
@@ -79,4 +101,4 @@ function createBroadcastChannel(realm) {
   return tagged({ BroadcastChannel });
 }
 
-module.exports = { createBroadcastChannel };
+module.exports = { broadcast, createBroadcastChannel, deliverLater, onBroadcast };

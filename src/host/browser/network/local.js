@@ -3,7 +3,7 @@
 // Responses that need no server: the site's files, and data: and blob: URLs.
 
 const { internal } = require('../dom/jsdom.js');
-const { hasSiteFile, readSiteFile } = require('./network.native');
+const { findSiteFile, hasSite, readSiteFile } = require('./network.native');
 
 const parseDataUrl = internal('data-urls');
 const { parseURL, percentDecodeString, serializePath } = internal('whatwg-url');
@@ -72,17 +72,25 @@ function found(url, type, body) {
   return { head: { url, status: 200, statusText: 'OK', headers }, body };
 }
 
+/** @type {(url: string) => string} */
+const sitePathOf = (url) => utf8DecodeWithoutBOM(percentDecodeString(serializePath(parseURL(url))));
+
 /**
  * @param {string} url
+ * @param {string} path of the file that the site has for it
+ * @param {ArrayBuffer | undefined} content
  * @returns {Whole}
  */
-function readFromSite(url) {
-  const given = utf8DecodeWithoutBOM(percentDecodeString(serializePath(parseURL(url))));
-  const path = hasSiteFile(given) ? given : `${given}/index.html`;
-  const content = readSiteFile(path);
+function siteResponse(url, path, content) {
   if (!content) return { head: { url, status: 404, statusText: 'Not Found', headers: [] }, body: new Uint8Array() };
   const type = MEDIA_TYPES[path.slice(path.lastIndexOf('.') + 1).toLowerCase()] ?? 'text/plain';
   return found(url, /^text\/|json$/.test(type) ? `${type}; charset=utf-8` : type, new Uint8Array(content));
+}
+
+/** @param {string} url */
+function readFromSite(url) {
+  const path = findSiteFile(sitePathOf(url));
+  return siteResponse(url, path, readSiteFile(path));
 }
 
 /** @param {string} url */
@@ -90,6 +98,9 @@ const isOnSite = (url) => url.startsWith(`${SITE_ORIGIN}/`);
 
 /** @param {string} url */
 const isRemote = (url) => /^https?:/.test(url) && !isOnSite(url);
+
+/** @param {string} url */
+const needsNetworkProcess = (url) => isOnSite(url) && !resourcesInMemory.has(url) && !hasSite();
 
 /**
  * The site answers every method as it answers GET.
@@ -116,4 +127,15 @@ function withSitePaths(text) {
   );
 }
 
-module.exports = { SITE_ORIGIN, isOnSite, isRemote, resourcesInMemory, respondLocally, serveEntry, withSitePaths };
+module.exports = {
+  SITE_ORIGIN,
+  isOnSite,
+  isRemote,
+  needsNetworkProcess,
+  resourcesInMemory,
+  respondLocally,
+  serveEntry,
+  sitePathOf,
+  siteResponse,
+  withSitePaths,
+};

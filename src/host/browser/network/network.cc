@@ -8,16 +8,21 @@ namespace {
 using engine::bind;
 using Kind = world::HttpEvent::Kind;
 
+}  // namespace
+
 engine::OwnedBytes to_bytes(const std::string& text) {
   engine::OwnedBytes bytes{std::make_unique_for_overwrite<char[]>(text.size()), text.size()};  // NOLINT(*-c-arrays)
   std::ranges::copy(text, bytes.data.get());
   return bytes;
 }
 
-}  // namespace
+const Site& Network::site() const {
+  if (!site_) throw engine::ScriptError{.message = "Only the network process reads a tab's site"};
+  return *site_;
+}
 
 std::optional<engine::OwnedBytes> Network::read_site_file(const std::string& path) const {
-  const std::optional<std::string> content = site_.read(path);
+  const std::optional<std::string> content = site().read(path);
   return content ? std::optional(to_bytes(*content)) : std::nullopt;
 }
 
@@ -45,8 +50,11 @@ std::vector<Network::Event> Network::take_events(bool blocks) {
 
 engine::NativeModule Network::natives() {
   static constexpr std::array kFunctions{
-      bind<&Network::has_site_file>("hasSiteFile"), bind<&Network::read_site_file>("readSiteFile"),
-      bind<&Network::start>("startRequest"),        bind<&Network::cancel>("cancelRequest"),
+      bind<&Network::has_site>("hasSite"),
+      bind<&Network::find_site_file>("findSiteFile"),
+      bind<&Network::read_site_file>("readSiteFile"),
+      bind<&Network::start>("startRequest"),
+      bind<&Network::cancel>("cancelRequest"),
       bind<&Network::take_events>("takeEvents"),
   };
   return {"host/browser/network/network", kFunctions};

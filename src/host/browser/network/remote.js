@@ -6,7 +6,7 @@
 const { decode } = require('../../common/bytes.native');
 const encodings = require('../../common/encodings.js');
 const { internal } = require('../dom/jsdom.js');
-const { isRemote } = require('./local.js');
+const { isRemote, sitePathOf, siteResponse } = require('./local.js');
 const { cancelRequest, startRequest, takeEvents } = require('./network.native');
 const { page } = require('../window/realm.js');
 
@@ -16,6 +16,8 @@ const { parseURL, serializeURL, serializeURLOrigin } = internal('whatwg-url');
 const EventKind = Object.freeze({ head: 0, data: 1, end: 2, failure: 3 });
 const REDIRECTS = new Set([301, 302, 303, 307, 308]);
 const MOST_REDIRECTS = 20;
+// kSiteFileMethod in ../tabs/packets.h.
+const SITE_FILE = 'SITE FILE';
 
 /**
  * @typedef {object} Request
@@ -35,7 +37,7 @@ const MOST_REDIRECTS = 20;
  * @property {(reason: string) => void} fail
  */
 
-/** @type {Map<number, Exchange>} */
+/** @type {Map<number, Exchange | SiteExchange>} */
 const exchanges = new Map();
 
 /** @param {ArrayBuffer} bytes */
@@ -71,6 +73,7 @@ function redirected(request, status, location) {
 }
 
 class Exchange {
+  top = page.top;
   #request;
   #sink;
   #id = 0;
@@ -141,10 +144,58 @@ class Exchange {
   }
 }
 
+/** A tab's request for a file of its site. */
+class SiteExchange {
+  top = page.top;
+  #url;
+  #respond;
+  #id;
+  #path = '';
+  /** @type {ArrayBuffer | undefined} */
+  #content;
+
+  /**
+   * @param {string} url
+   * @param {(response: import('./local.js').Whole | string) => void} respond
+   */
+  constructor(url, respond) {
+    this.#url = url;
+    this.#respond = respond;
+    this.#id = startRequest(SITE_FILE, sitePathOf(url), [], null);
+    exchanges.set(this.#id, this);
+  }
+
+  cancel() {
+    if (exchanges.delete(this.#id)) cancelRequest(this.#id);
+  }
+
+  /**
+   * @param {number} kind
+   * @param {ArrayBuffer} bytes
+   */
+  receive(kind, bytes) {
+    if (kind === EventKind.head) {
+      this.#path = toText(bytes);
+    } else if (kind === EventKind.data) {
+      if (this.#path) this.#content = bytes;
+    } else {
+      exchanges.delete(this.#id);
+      this.#respond(kind === EventKind.end ? siteResponse(this.#url, this.#path, this.#content) : toText(bytes));
+    }
+  }
+}
+
 /** @param {boolean} blocks */
 function receiveRemote(blocks) {
-  for (const [id, kind, bytes] of takeEvents(blocks)) exchanges.get(id)?.receive(kind, bytes);
+  const { top } = page;
+  for (const [id, kind, bytes] of takeEvents(blocks)) {
+    const exchange = exchanges.get(id);
+    page.top = exchange?.top ?? top;
+    exchange?.receive(kind, bytes);
+  }
+  page.top = top;
 }
 
 exports.Exchange = Exchange;
+exports.SiteExchange = SiteExchange;
 exports.receiveRemote = receiveRemote;

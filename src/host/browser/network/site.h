@@ -17,6 +17,8 @@ class Site {
 
   // Paths count from the root.
   [[nodiscard]] bool has_file(const std::string& path) const { return locate(path).has_value(); }
+  // The path itself if it is a file's, and otherwise that of the index which it would have as a folder.
+  [[nodiscard]] std::string find(const std::string& path) const { return has_file(path) ? path : path + "/index.html"; }
   [[nodiscard]] std::optional<std::string> read(const std::string& path) const;
 
  private:

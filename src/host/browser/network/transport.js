@@ -4,21 +4,40 @@
 
 const { TaskKind, expectTask, queueTask } = require('../scheduling/tasks.js');
 const { printError } = require('../window/output.js');
-const { isRemote, respondLocally, withSitePaths } = require('./local.js');
-const { Exchange, receiveRemote } = require('./remote.js');
+const { isRemote, needsNetworkProcess, respondLocally, withSitePaths } = require('./local.js');
+const { Exchange, SiteExchange, receiveRemote } = require('./remote.js');
 
 /** @typedef {import('./remote.js').Request} Request */
 /** @typedef {import('./remote.js').Sink} Sink */
+/** @typedef {import('./local.js').Whole} Whole */
 
 /** Milliseconds until a local response begins: about what Chromium takes with a server on the same machine. */
 const Latency = Object.freeze({ subresource: 1, request: 5 });
 const LARGEST_CHUNK = 512 * 1024;
 
 /**
- * A local response goes to the sink before this returns. Failures are named on standard error.
+ * @param {Whole | string} response or the reason for a network error
+ * @param {string} method
+ * @param {Sink} sink
+ */
+function sendWhole(response, method, sink) {
+  if (typeof response === 'string') {
+    sink.fail(response);
+    return;
+  }
+  sink.head(response.head);
+  const length = method === 'HEAD' ? 0 : response.body.length;
+  for (let start = 0; start < length; start += LARGEST_CHUNK) {
+    sink.data(response.body.subarray(start, start + LARGEST_CHUNK));
+  }
+  sink.end();
+}
+
+/**
+ * A response from this process goes to the sink before this returns. Failures are named on standard error.
  * @param {Request} given
  * @param {Sink} target
- * @returns {Exchange | undefined}
+ * @returns {Exchange | SiteExchange | undefined}
  */
 function send(given, target) {
   const request = { ...given, url: given.url.replace(/#.*/s, '') };
@@ -37,18 +56,9 @@ function send(given, target) {
     },
   };
   if (isRemote(request.url)) return new Exchange(request, sink);
-
-  const response = respondLocally(request.url);
-  if (typeof response === 'string') {
-    sink.fail(response);
-    return undefined;
-  }
-  sink.head(response.head);
-  const length = request.method === 'HEAD' ? 0 : response.body.length;
-  for (let start = 0; start < length; start += LARGEST_CHUNK) {
-    sink.data(response.body.subarray(start, start + LARGEST_CHUNK));
-  }
-  sink.end();
+  const respond = (/** @type {Whole | string} */ response) => sendWhole(response, request.method, sink);
+  if (needsNetworkProcess(request.url)) return new SiteExchange(request.url, respond);
+  respond(respondLocally(request.url));
   return undefined;
 }
 

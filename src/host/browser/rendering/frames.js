@@ -6,8 +6,9 @@ const { flushAutofocus } = require('../dom/autofocus.js');
 const { internal } = require('../dom/jsdom.js');
 const { isObserved, recordPaint } = require('../page_output.native');
 const { frameTime, requestFrame } = require('../scheduling/page_scheduler.native');
-const { serve } = require('../scheduling/tasks.js');
+const { finishJobs, serve } = require('../scheduling/tasks.js');
 const { invoke } = require('../window/errors.js');
+const { labelled } = require('../window/output.js');
 const { page, realmOf } = require('../window/realm.js');
 const { visibleText } = require('./rendered_text.js');
 
@@ -19,7 +20,8 @@ const FRAME_TASK = 0;
 
 let needsPaint = false;
 let needsStyleUpdate = false;
-let paintedText = '';
+
+const createScreen = () => ({ text: '' });
 
 /** @returns {Record<Step, Set<(time: number) => void>>} what waits for each step of a window's next frame */
 const createFrameWork = () => ({
@@ -66,20 +68,22 @@ function invalidate() {
 function paint() {
   needsPaint = false;
   if (!isObserved()) return;
+  const screen = page.top.part(createScreen);
   const text = visibleText(page.top.window._document);
-  if (text !== paintedText) recordPaint(text);
-  paintedText = text;
+  if (text !== screen.text) recordPaint(labelled(text));
+  screen.text = text;
 }
 
-// Source: Chromium, page_animator.cc.
-function updateRendering() {
+/**
+ * Source: Chromium, page_animator.cc.
+ * @param {boolean} updatesStyle
+ */
+function updateTab(updatesStyle) {
   // What the callbacks change is painted by this very frame.
   needsPaint = true;
   /** @type {any[]} parents first */
   const documents = page.top.window._document._getInclusiveDescendantDocuments();
   flushAutofocus(documents[0]);
-  const updatesStyle = needsStyleUpdate;
-  needsStyleUpdate = false;
   if (updatesStyle) for (const document of documents) document._runResizeSteps();
   runStep(documents, 'scroll');
   if (updatesStyle) for (const document of documents) document._evaluateMediaQueriesAndReportChanges();
@@ -90,6 +94,16 @@ function updateRendering() {
   for (const document of documents) document._defaultView._finishRenderingUpdate(0);
   runStep(documents, 'intersectionObservers');
   paint();
+}
+
+function updateRendering() {
+  const updatesStyle = needsStyleUpdate;
+  needsStyleUpdate = false;
+  for (const top of page.tops) {
+    if (top !== page.tops[0]) finishJobs();
+    page.top = top;
+    updateTab(updatesStyle);
+  }
 }
 
 serve(FRAME_TASK, updateRendering);

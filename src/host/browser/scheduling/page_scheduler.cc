@@ -66,7 +66,7 @@ bool PageScheduler::run_tasks() {
 }
 
 bool PageScheduler::has_background_work() {
-  return network_.is_busy() || agent_.isolate()->HasPendingBackgroundTasks();
+  return (network_.is_busy() && network_.keeps_real_time()) || agent_.isolate()->HasPendingBackgroundTasks();
 }
 
 engine::NativeModule PageScheduler::natives() {

@@ -18,13 +18,15 @@ const runsAgain = [];
 /** How many calls into the page are on the stack. */
 let depth = 0;
 let afterCheckpoint = () => {};
+/** @type {((callback: () => void) => () => void) | null} */
+let wrap = null;
 
 /**
  * @param {number} task
  * @param {() => void} callback runs once
  */
 function own(task, callback) {
-  callbacks[task] = callback;
+  callbacks[task] = wrap === null ? callback : wrap(callback);
   runsAgain[task] = false;
   return task;
 }
@@ -34,7 +36,7 @@ function own(task, callback) {
  * @param {() => void} callback runs until the task is cancelled
  */
 function serve(task, callback) {
-  callbacks[task] = callback;
+  callbacks[task] = wrap === null ? callback : wrap(callback);
   runsAgain[task] = true;
   return task;
 }
@@ -75,6 +77,11 @@ function checkpoint() {
   afterCheckpoint();
 }
 
+/** @param {typeof wrap} wrapper applies to each task that is asked for from now on */
+function wrapCallbacks(wrapper) {
+  wrap = wrapper;
+}
+
 /** @param {() => void} steps */
 function onCheckpointEnd(steps) {
   afterCheckpoint = steps;
@@ -95,18 +102,24 @@ function inScript(steps) {
   }
 }
 
+/**
+ * Parsing and loading go on in promise jobs of the glue's own queue, which so belong to the task that caused them.
+ * They can settle a promise of the page's, whose reactions can start more loading.
+ */
+function finishJobs() {
+  for (let round = 0; round < 2; round++) {
+    checkpoint();
+    runGlueJobs();
+  }
+  checkpoint();
+}
+
 hooks.runTasks = () => {
   for (let task = nextTask(); task >= 0; task = nextTask()) {
     const callback = /** @type {() => void} */ (callbacks[task]);
     if (!runsAgain[task]) callbacks[task] = undefined;
     callback();
-    // Parsing and loading go on in promise jobs of the glue's own queue, which so belong to the task that caused them.
-    // They can settle a promise of the page's, whose reactions can start more loading.
-    for (let round = 0; round < 2; round++) {
-      checkpoint();
-      runGlueJobs();
-    }
-    checkpoint();
+    finishJobs();
   }
 };
 
@@ -116,9 +129,11 @@ module.exports = {
   cancelTask,
   checkpoint,
   expectTask,
+  finishJobs,
   inScript,
   onCheckpointEnd,
   own,
   queueTask,
   serve,
+  wrapCallbacks,
 };

@@ -11,7 +11,7 @@ const { withSitePaths } = require('../network/local.js');
 const { inScript } = require('../scheduling/tasks.js');
 const { formatValue, isError } = require('./format.js');
 const { printError } = require('./output.js');
-const { realmOf } = require('./realm.js');
+const { page, realmOf } = require('./realm.js');
 
 /** @typedef {import('../../../engine/hooks').SourceLocation} SourceLocation */
 /** @typedef {{ filename: string, lineno: number, colno: number }} Position */
@@ -78,6 +78,7 @@ function summarize(error, formatOther) {
  */
 function printUncaught(window, heading, error, thrownAt) {
   failed = true;
+  page.top = realmOf(window).top;
   const { filename, lineno, colno } = positionOf(window, error, thrownAt);
   const position = lineno > 0 ? `${filename}:${lineno}:${colno}` : filename;
   const lines = [

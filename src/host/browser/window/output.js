@@ -1,8 +1,25 @@
 'use strict';
 
-const { exit, print } = require('../page_output.native');
+const { exit, print: printHere } = require('../page_output.native');
+const { page } = require('./realm.js');
 
 const ExitCode = Object.freeze({ failure: 1, usage: 2 });
+
+let print = printHere;
+
+/** @param {string} text of any number of lines */
+function labelled(text) {
+  const { label } = page.top.tab;
+  return label ? text.replace(/^|(?<=\n)(?!$)/g, () => label) : text;
+}
+
+/** @param {(descriptor: 1 | 2, text: string) => void} write gets the lines, each with its tab's label */
+function redirectOutput(write) {
+  print = (descriptor, text) => {
+    write(descriptor, labelled(text));
+    return true;
+  };
+}
 
 /** @param {string} text */
 function printOutput(text) {
@@ -25,4 +42,4 @@ function endWith(code, message) {
   return exit(code);
 }
 
-module.exports = { ExitCode, endWith, printError, printOutput };
+module.exports = { ExitCode, endWith, labelled, printError, printOutput, redirectOutput };

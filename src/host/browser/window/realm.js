@@ -9,11 +9,18 @@ const { implForWrapper } = require('../dom/idl.js');
 /** @type {WeakMap<object, Realm>} */
 const realms = new WeakMap();
 
-/** @type {{ top: Realm, legacyAwait: boolean, timeOrigin: number }} */
-const page = { top: /** @type {any} */ (undefined), legacyAwait: false, timeOrigin: 0 };
+/**
+ * `tops` are the top windows: one, unless tabs share the process. `top` is the one whose task is running.
+ * @type {{ top: Realm, tops: Realm[], legacyAwait: boolean, timeOrigin: number }}
+ */
+const page = { top: /** @type {any} */ (undefined), tops: [], legacyAwait: false, timeOrigin: 0 };
 
 class Realm {
   isDestroyed = false;
+  /** @type {Realm} */
+  top = page.top;
+  /** Of a top window. The label goes before each line that it prints. */
+  tab = { id: 0, label: '' };
   /** @type {(() => void)[]} */
   #cleanUps = [];
   /** @type {Map<(realm: Realm) => unknown, unknown>} */

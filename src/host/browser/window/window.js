@@ -155,6 +155,8 @@ function createTopWindow(url, encoding) {
   // So that --at and --for mean the times that the page reads.
   implForWrapper(window.performance)._nowAtTimeOrigin = 0;
   page.top = adopt(window);
+  page.top.top = page.top;
+  if (page.tops.push(page.top) > 1) return window;
   // What jsdom throws, and its methods, then pass the page's `instanceof`. Doing this to Array would slow all arrays.
   for (const { name, prototype } of [Function, RangeError, SyntaxError, TypeError]) {
     Object.setPrototypeOf(prototype, window[name].prototype);
