@@ -7,8 +7,10 @@ const INTERFACES = /(generated\/idl|whatwg-url\/lib)\/\w+\.js$/;
 const ABORT_SIGNAL = /\/AbortSignal-impl\.js$/;
 const DOCUMENT = /\/Document-impl\.js$/;
 const PARSERS = /\/parser\/index\.js$/;
+const HANDLERS = /\/create-event-accessor\.js$/;
 const FORM = /\/HTMLFormElement-impl\.js$/;
 const FORM_PROXY = /idl\/HTMLFormElement\.js$/;
+const WINDOW = /\/Window\.js$/;
 const FRAME = /\/HTMLFrameElement-impl\.js$/;
 
 const STATE_PREFIX = '_gyre';
@@ -31,6 +33,8 @@ function loadedOnFirstUse(files, name, specifier) {
   ];
 }
 
+const note = (milestone) => `gyre.noteMilestone(this, "${milestone}");`;
+
 /** @type {{ files: RegExp, from: string | RegExp, to: string }[]} */
 const EDITS = [
   // A checkpoint follows each call into the page that empties the stack.
@@ -38,6 +42,16 @@ const EDITS = [
     files: /\/EventTarget-impl\.js$/,
     from: 'callback.call(eventImpl.currentTarget, eventImpl);',
     to: 'gyre.invoke(window, callback, eventImpl.currentTarget, [eventImpl]);',
+  },
+  {
+    files: /\/EventTarget-impl\.js$/,
+    from: 'const window = target._globalObject;',
+    to: 'const window = gyre.windowOfListener(callback, target._globalObject);',
+  },
+  {
+    files: HANDLERS,
+    from: 'listener.objectReference = listener;',
+    to: '$& listener.handler = () => target._getEventHandlerFor(eventName)?.value;',
   },
   { files: /idl\/(Function|CustomElementConstructor)\.js$/, from: /Reflect\.(apply|construct)\(/g, to: 'gyre.$1(' },
 
@@ -53,7 +67,7 @@ const EDITS = [
     from: 'records.map(',
     to: 'gyre.mapForPage(mo._callback.objectReference, records, ',
   },
-  { files: ABORT_SIGNAL, from: 'globalObject.setTimeout(', to: 'gyre.queueTask(' },
+  { files: ABORT_SIGNAL, from: 'globalObject.setTimeout(', to: 'gyre.queueTaskIn(globalObject, ' },
 
   // Going to a fragment fires `popstate` at once, and only `hashchange` in a task.
   {
@@ -83,11 +97,13 @@ const EDITS = [
 
   // An event handler attribute is compiled at its place in the file.
   {
-    files: /\/create-event-accessor\.js$/,
+    files: HANDLERS,
     from: /(?<=if \(value\.body !== undefined\) \{)[\s\S]*handler\.value = fn;/g,
     to: 'handler.value = null; handler.value = gyre.compileHandler(target, event, value);',
   },
   { files: /\/GlobalEventHandlers-impl\.js$/, from: '{ body: value }', to: '{ body: value, start: this.tagEnd }' },
+  // It is kept in a document with no window too, such as a template's, since the element may move to one that has.
+  { files: /\/GlobalEventHandlers-impl\.js$/, from: /(?<=if \()!window \|\| .*"dangerously"/g, to: 'false' },
 
   // Forms: fields as properties, submission, and the `formdata` event.
   {
@@ -122,7 +138,7 @@ const EDITS = [
   { files: ABORT_SIGNAL, from: 'The operation timed out.', to: 'signal timed out' },
 
   // An interface is made when it is first used, by which time the page may have taken its global name.
-  { files: /\/Window\.js$/, from: 'installInterfaces(window, ["Window"]);', to: 'gyre.installInterfaces(window);' },
+  { files: WINDOW, from: 'installInterfaces(window, ["Window"]);', to: 'gyre.installInterfaces(window);' },
   { files: INTERFACES, from: 'extends globalObject.', to: 'extends ctorRegistry.' },
   {
     files: INTERFACES,
@@ -177,6 +193,44 @@ const EDITS = [
     to: 'gyre.reuseGlobal(frame._contentDocument._defaultView); $&',
   },
   { files: /\/window-properties\.js$/, from: /exports\.create = .*/g, to: '$& trackers.delete(window);' },
+
+  // `location` and links navigate a frame too, and `beforeunload` comes first.
+  {
+    files: /\/navigation\.js$/,
+    from: 'navigateFetch(window);',
+    to: 'if (window._frameElement) gyre.navigateFrame(window, newURL); else $&',
+  },
+  { files: FRAME, from: 'loadFrame(this);', to: 'if (gyre.mayLeave(this)) $&' },
+  { files: FRAME, from: 'get contentDocument() {', to: 'load(url) { loadFrame(this, false, url); } $&' },
+  { files: FRAME, from: 'initialInsertion = false', to: '$&, destination' },
+  { files: FRAME, from: 'const serializedURL = serializeURL(url);', to: 'url = destination ?? url; $&' },
+
+  // The times in `performance.timing`.
+  { files: DOCUMENT, from: 'this.readyState = "interactive";', to: `${note('domInteractive')} $&` },
+  { files: DOCUMENT, from: 'this.readyState = "complete";', to: `${note('domComplete')} $&` },
+  {
+    files: DOCUMENT,
+    from: /fireAnEvent\("DOMContentLoaded".*/g,
+    to: `${note('domContentLoadedEventStart')} $& ${note('domContentLoadedEventEnd')}`,
+  },
+  {
+    files: DOCUMENT,
+    from: /fireAnEvent\("load", this\._defaultView.*/g,
+    to: `${note('loadEventStart')} $& ${note('loadEventEnd')}`,
+  },
+
+  // Fake timers replace `performance`.
+  {
+    files: WINDOW,
+    from: '// [Replaceable]:',
+    to: 'performance: makeReplaceablePropertyDescriptor("performance", window),',
+  },
+  // A window's attributes belong to windows alone.
+  {
+    files: WINDOW,
+    from: /^ {4}get \w+\(\) \{/gm,
+    to: '$& if (this !== window && this != null && !isWindow(this)) throw new window.TypeError("Illegal invocation");',
+  },
 
   // <iframe srcdoc>
   { files: /\/navigation\.js$/, from: 'url.path === "blank"', to: '(url.path === "blank" || url.path === "srcdoc")' },

@@ -30,6 +30,20 @@ std::optional<std::tuple<Value, SourceLocation>> attempt(Agent& agent, Function 
                     locate(agent, message.IsEmpty() ? v8::Exception::CreateMessage(agent.isolate(), error) : message));
 }
 
+// To a script each is a data property from the start, which an accessor that replaces itself would not be.
+void define_lazily(Agent& agent, Object target, const std::vector<Value>& names, Function create) {
+  const auto first_read = [](v8::Local<v8::Name> name, const v8::PropertyCallbackInfo<v8::Value>& info) {
+    Value value;
+    if (Agent::of(info.GetIsolate()).call(info.Data().As<v8::Function>(), Value(name)).ToLocal(&value)) {
+      info.GetReturnValue().Set(value);
+    }
+  };
+  for (const Value name : names) {
+    if (target->SetLazyDataProperty(agent.context(), name.As<v8::Name>(), first_read, create, v8::DontEnum).IsNothing())
+      throw PendingException{};
+  }
+}
+
 Value call_with_caller(Agent& agent, Function callback, Value first, Value second, Value third) {
   return check(agent.call(callback, agent.isolate()->GetIncumbentContext()->Global(), first, second, third));
 }
@@ -63,6 +77,7 @@ NativeModule Realms::natives() {
       bind<&global_of>("globalOf"),
       bind<&library_in>("libraryIn"),
       bind<&attempt>("attempt"),
+      bind<&define_lazily>("defineLazily"),
       bind<&call_with_caller>("callWithCaller"),
   };
   return {"engine/realms", kFunctions};

@@ -15,5 +15,7 @@ export function attempt(
   receiver: unknown,
   args: unknown[],
 ): [error: unknown, location: SourceLocation] | undefined;
+/** Adds hidden, writable properties, each of which gets its value from `create` when it is first read. */
+export function defineLazily(target: object, names: string[], create: (name: string) => unknown): void;
 /** Calls back with the global of its own caller first. Reach it through a bound function, which has no frame. */
 export function callWithCaller(callback: Function, first?: unknown, second?: unknown, third?: unknown): unknown;

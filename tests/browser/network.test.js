@@ -53,6 +53,24 @@ it('sends methods, headers and bodies, and follows redirects', async (t) => {
   assert.equal(stderr, `gyre: cannot load ${origin}/loop: too many redirects\n`);
 });
 
+it('keeps the bytes of headers, and sends only its own user agent', async (t) => {
+  const asBytes = (value) => Buffer.from(value).toString('latin1');
+  const origin = await serve(t, ({ url, headers, headersDistinct }, response) => {
+    if (url === '/moved') response.writeHead(303, { location: asBytes('/à') }).end();
+    else
+      response
+        .setHeader('x-word', asBytes('voilà'))
+        .end(Buffer.from(`${url} ${headers['content-id']} ${headersDistinct['user-agent'].length}`));
+  });
+  const { lines } = await runModule(
+    t,
+    `const headers = { 'User-Agent': 'mine', 'Content-Id': 'kept' };
+    const response = await fetch('${origin}/moved', { method: 'POST', headers });
+    console.log(await response.text(), decodeURIComponent(escape(response.headers.get('x-word'))));`,
+  );
+  assert.deepEqual(lines, ['/%C3%A0 kept 1 voilà']);
+});
+
 it('streams a body as it comes, and closes the connection on abort', async (t) => {
   let stream;
   let closed;

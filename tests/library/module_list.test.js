@@ -23,6 +23,7 @@ const WORKING = {
   async_hooks: 'new m.AsyncLocalStorage().run(1, () => m.executionAsyncId() >= 0)',
   buffer: 'm.transcode(Buffer.from("é"), "utf8", "latin1")',
   child_process: 'm.execFileSync("echo", ["text"])',
+  cluster: '(m.setupPrimary({ silent: true }), [m.isPrimary, m.settings.silent])',
   console: 'm.count()',
   constants: 'm.ENOENT',
   crypto: 'm.hash("sha1", "text")',
@@ -59,7 +60,6 @@ const WORKING = {
 
 // These run with --virtual, where nothing can leave the process.
 const REFUSED = {
-  cluster: 'm.fork()',
   crypto: 'crypto.subtle.generateKey("Ed25519", true, ["sign"])',
   dgram: 'm.createSocket("udp4")',
   dns: 'require("dns/promises").resolve4("localhost")',

@@ -31,7 +31,7 @@ function nodeSet(name, prefixes) {
       };
       const file = path.join(folderIn(copy), test);
       const { output, exit } = await runProcess(reference ? process.execPath : gyre, [file], { cwd: copy, env });
-      // A test that skips itself exits 0 too. One that skips only a part says the same, so both need a look.
+      // A test that skips itself exits 0 too.
       const skipped = SKIPPED.exec(output);
       if (exit !== 0) return { failed: [`exit ${exit}`], output };
       return { failed: skipped ? ['skipped'] : [], output };

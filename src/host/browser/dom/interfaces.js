@@ -2,6 +2,7 @@
 
 // Each window has hundreds of classes of its own, and a page uses a few. They are made on first use.
 
+const { defineLazily } = require('../../../engine/realms.native');
 const { internal } = require('./jsdom.js');
 
 const generated = internal('living/interface-wrappers');
@@ -52,28 +53,11 @@ for (const name of NAMES) {
   });
 }
 
-/**
- * @param {object} window
- * @param {string} name
- * @param {() => unknown} create
- */
-function defineLazily(window, name, create) {
-  Object.defineProperty(window, name, {
-    configurable: true,
-    get() {
-      const value = create();
-      defineValue(window, name, value);
-      return value;
-    },
-    set: (value) => defineValue(window, name, value),
-  });
-}
-
 /** @param {any} window */
 function installInterfaces(window) {
   const registry = Object.setPrototypeOf(initCtorRegistry(window), missingInterfaces);
   registry[WINDOW] = window;
-  for (const name of NAMES) defineLazily(window, name, () => registry[name]);
+  defineLazily(window, NAMES, (name) => registry[name]);
 }
 
 /**
@@ -96,4 +80,4 @@ function extendInterface(name, extend) {
   });
 }
 
-module.exports = { defineLazily, extendInterface, installInterfaces, interfaceOf };
+module.exports = { extendInterface, installInterfaces, interfaceOf };

@@ -15,6 +15,7 @@ const { parseURL, serializeURL, serializeURLOrigin } = internal('whatwg-url');
 // The values of HttpEvent::Kind in src/world/http/http_client.h.
 const EventKind = Object.freeze({ head: 0, data: 1, end: 2, failure: 3 });
 const REDIRECTS = new Set([301, 302, 303, 307, 308]);
+const BODY_HEADERS = new Set(['encoding', 'language', 'length', 'location', 'type'].map((name) => `content-${name}`));
 const MOST_REDIRECTS = 20;
 // kSiteFileMethod in ../tabs/packets.h.
 const SITE_FILE = 'SITE FILE';
@@ -43,6 +44,10 @@ const exchanges = new Map();
 /** @param {ArrayBuffer} bytes */
 const toText = (bytes) => decode(bytes, 0, bytes.byteLength, encodings.latin1);
 
+/** @param {string} bytes of a header, which a URL must keep as they are */
+const percentEncoded = (bytes) =>
+  bytes.replace(/[\x80-\xff]/g, (byte) => `%${byte.charCodeAt(0).toString(16).toUpperCase()}`);
+
 /** @param {string} text */
 function parseHead(text) {
   const [statusLine, ...lines] = text.split(/\r?\n/);
@@ -51,7 +56,8 @@ function parseHead(text) {
   const headers = [];
   for (const line of lines) {
     const [, name, value] = /^([\w!#$%&'*+.^`|~-]+):(.*)/.exec(line) ?? [];
-    if (name && !/^set-cookie2?$/i.test(name)) headers.push([name.toLowerCase(), value.trim()]);
+    if (name && !/^set-cookie2?$/i.test(name))
+      headers.push([name.toLowerCase(), value.replace(/^[\t ]+|[\t ]+$/g, '')]);
   }
   return { status: Number(status), statusText, headers };
 }
@@ -67,7 +73,7 @@ function redirected(request, status, location) {
   const dropsBody = status === 303 ? request.method !== 'HEAD' : status < 303 && request.method === 'POST';
   const leavesOrigin = serializeURLOrigin(location) !== serializeURLOrigin(parseURL(request.url));
   const headers = request.headers.filter(
-    ([name]) => !(dropsBody && name.startsWith('content-')) && !(leavesOrigin && name === 'authorization'),
+    ([name]) => !(dropsBody && BODY_HEADERS.has(name)) && !(leavesOrigin && name === 'authorization'),
   );
   return { ...request, url: serializeURL(location, true), headers, ...(dropsBody && { method: 'GET', body: null }) };
 }
@@ -111,8 +117,9 @@ class Exchange {
 
   #send() {
     const { method, url, headers, body } = this.#request;
+    const sent = headers.filter(([name]) => name !== 'user-agent');
     // To libcurl, a colon with nothing after it means "leave this header out".
-    const lines = [['user-agent', page.top.window._settings.userAgent], ...headers].map(([name, value]) =>
+    const lines = [['user-agent', page.top.window._settings.userAgent], ...sent].map(([name, value]) =>
       Uint8Array.from(value === '' ? `${name};` : `${name}: ${value}`, (character) => character.charCodeAt(0)),
     );
     const needsLength = method === 'POST' || method === 'PUT';
@@ -129,7 +136,7 @@ class Exchange {
       return;
     }
     this.cancel();
-    const target = parseURL(location, { baseURL: parseURL(request.url) });
+    const target = parseURL(percentEncoded(location), { baseURL: parseURL(request.url) });
     if (request.redirect === 'manual') {
       this.#sink.head({ url: request.url, status: 0, statusText: '', headers: [] });
       this.#sink.end();

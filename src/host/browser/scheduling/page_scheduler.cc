@@ -51,6 +51,8 @@ double frame_time(BrowserLoop& loop) { return program_time(loop, loop.frame_time
 
 double read_clock(BrowserLoop& loop, loop::Clock& clock) { return program_time(loop, clock.read()); }
 
+double peek_at_clock(BrowserLoop& loop, loop::Clock& clock) { return program_time(loop, clock.now()); }
+
 }  // namespace
 
 PageScheduler::PageScheduler(engine::Agent& agent, BrowserLoop& loop, const Network& network)
@@ -81,6 +83,7 @@ engine::NativeModule PageScheduler::natives() {
       bind<&idle_deadline>("idleDeadline"),
       bind<&frame_time>("frameTime"),
       bind<&read_clock>("readClock"),
+      bind<&peek_at_clock>("peekAtClock"),
       bind<&BrowserLoop::set_urgency>("setUrgency"),
       bind<&BrowserLoop::cancel>("cancel"),
       bind<&BrowserLoop::request_frame>("requestFrame"),

@@ -15,3 +15,5 @@ export function setUrgency(task: number, urgency: number): void;
 export function cancel(task: number): void;
 export function requestFrame(hasCallbacks: boolean): void;
 export function hasWork(): boolean;
+/** For gyre's own records: unlike a reading, it takes no virtual time. */
+export function peekAtClock(): number;

@@ -4,6 +4,7 @@
 
 const { defineMembers, domException } = require('../dom/idl.js');
 const { extendInterface } = require('../dom/interfaces.js');
+const { createNavigationTiming } = require('./navigation_timing.js');
 const { page, realmOf } = require('./realm.js');
 
 /** @typedef {{ name: string, entryType: string, startTime: number, duration: number, detail: unknown }} Entry */
@@ -11,6 +12,8 @@ const { page, realmOf } = require('./realm.js');
 extendInterface('Performance', ({ prototype }, window) => {
   /** @type {Entry[]} */
   let entries = [];
+  const navigationTiming = () => realmOf(window).part(createNavigationTiming);
+  const { get: requirePerformance } = /** @type {any} */ (Object.getOwnPropertyDescriptor(prototype, 'timeOrigin'));
 
   /** @param {Entry} entry */
   function record(entry) {
@@ -33,7 +36,7 @@ extendInterface('Performance', ({ prototype }, window) => {
   /** @type {(type?: string, name?: string) => Entry[]} */
   const find = (type, name) =>
     realmOf(window)
-      .Array.from(entries.filter(matching(type, name)))
+      .Array.from([navigationTiming().entry, ...entries].filter(matching(type, name)))
       .sort((first, second) => first.startTime - second.startTime);
 
   /** @type {(type: string) => (name?: string) => void} */
@@ -43,7 +46,18 @@ extendInterface('Performance', ({ prototype }, window) => {
 
   defineMembers(prototype, {
     get timeOrigin() {
+      requirePerformance.call(this);
       return page.timeOrigin + realmOf(window).timeOrigin;
+    },
+    get timing() {
+      return navigationTiming().timing;
+    },
+    get navigation() {
+      return navigationTiming().navigation;
+    },
+    toJSON() {
+      requirePerformance.call(this);
+      return { timeOrigin: this.timeOrigin, timing: this.timing.toJSON(), navigation: this.navigation.toJSON() };
     },
     /** @type {(name: unknown, options?: { startTime?: number, detail?: unknown }) => Entry} */
     mark(name, options) {

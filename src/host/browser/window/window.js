@@ -2,10 +2,10 @@
 
 // Makes a jsdom window, the top one or a frame's, into one that runs on gyre's loop.
 
+const { defineLazily } = require('../../../engine/realms.native');
 const { CookieJar } = require('../dom/cookie_jar.js');
 const { createFormDataEvent } = require('../dom/forms.js');
 const { implForWrapper } = require('../dom/idl.js');
-const { defineLazily } = require('../dom/interfaces.js');
 const { internal } = require('../dom/jsdom.js');
 const { createFetchServices } = require('../fetch/provide.js');
 const { createBroadcastChannel } = require('../messaging/broadcast.js');
@@ -88,14 +88,13 @@ function installDialogs({ window }) {
 /** @param {Realm} realm */
 function installLazyGlobals(realm) {
   for (const [create, names] of LAZY_GLOBALS) {
-    for (const name of names) defineLazily(realm.window, name, () => realm.part(create)[name]);
+    defineLazily(realm.window, names, (name) => realm.part(create)[name]);
   }
-  for (const name of UNSUPPORTED) {
-    function standIn() {
+  defineLazily(realm.window, UNSUPPORTED, (name) => {
+    return function standIn() {
       throw realm.unsupported(name);
-    }
-    defineLazily(realm.window, name, () => standIn);
-  }
+    };
+  });
 }
 
 /** @param {any} window */
@@ -117,6 +116,7 @@ function adopt(window) {
   installWindowMessaging(realm);
   // A script cannot close a window that no script opened, and a page that is not isolated has no shared memory.
   Object.assign(window, { close() {}, focus() {}, blur() {}, closed: false, isSecureContext: true, opener: null });
+  window.crossOriginIsolated = false;
   delete window.SharedArrayBuffer;
   for (const key of Object.keys(window)) {
     if (key.startsWith('_')) Object.defineProperty(window, key, { enumerable: false });
@@ -160,6 +160,7 @@ function createTopWindow(url, encoding) {
   // What jsdom throws, and its methods, then pass the page's `instanceof`. Doing this to Array would slow all arrays.
   for (const { name, prototype } of [Function, RangeError, SyntaxError, TypeError]) {
     Object.setPrototypeOf(prototype, window[name].prototype);
+    Reflect.deleteProperty(prototype, 'constructor');
   }
   return window;
 }

@@ -14,6 +14,7 @@ const { pointAt } = require('./source_excerpt.js');
 /** @typedef {import('../../../engine/hooks').SourceLocation} SourceLocation */
 
 const UNCAUGHT_ERROR = 1;
+const NO_HANDLER = 6;
 const ERROR_IN_HANDLER = 7;
 
 /**
@@ -23,6 +24,10 @@ const ERROR_IN_HANDLER = 7;
  * @param {SourceLocation} [location]
  */
 function triggerUncaughtException(error, fromPromise, location) {
+  if (typeof process._fatalException !== 'function') {
+    printError(report(error, location ?? locateError(error)));
+    exit(NO_HANDLER);
+  }
   try {
     if (process._fatalException(error, fromPromise)) return;
   } catch (second) {

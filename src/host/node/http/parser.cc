@@ -55,9 +55,11 @@ class Parser : llhttp_t {
   }
 
   // No bytes mean the end of the stream. `notify` is called with `owner`, an Event and its details.
-  Outcome execute(std::optional<engine::Bytes> bytes, Value owner, v8::Local<v8::Function> notify) {
+  // A head or trailer may have `most_fields` names and values together, or any number if that is zero.
+  Outcome execute(std::optional<engine::Bytes> bytes, std::size_t most_fields, Value owner,
+                  v8::Local<v8::Function> notify) {
     // A callback may end this very parser, and so call this again.
-    const Call outer = std::exchange(call_, {bytes ? bytes->data() : nullptr, owner, notify});
+    const Call outer = std::exchange(call_, {bytes ? bytes->data() : nullptr, most_fields, owner, notify});
     const int error = bytes ? llhttp_execute(this, bytes->data(), bytes->size()) : llhttp_finish(this);
     if (std::exchange(call_, outer).threw) throw engine::PendingException{};
     if (error == HPE_OK) return bytes ? bytes->size() : 0;
@@ -84,6 +86,7 @@ class Parser : llhttp_t {
  private:
   struct Call {
     const char* start = nullptr;
+    std::size_t most_fields = 0;
     Value owner;
     v8::Local<v8::Function> notify;
     bool threw = false;
@@ -143,7 +146,7 @@ class Parser : llhttp_t {
 
   int on_field_complete() {
     field_ends_.push_back(fields_.size());
-    return 0;
+    return call_.most_fields > 0 && field_ends_.size() > call_.most_fields ? fail(kHeadTooLarge) : 0;
   }
 
   int on_headers_complete() {
@@ -242,12 +245,13 @@ void reset(Parser* parser, int type, std::size_t largest_head, unsigned lenienci
 }
 
 // The bytes are held, since a callback may detach their buffer.
-Outcome execute(Parser* parser, engine::HeldBytes held, std::size_t size, Value owner, v8::Local<v8::Function> notify) {
-  return parser->execute(held.bytes.first(std::min(size, held.bytes.size())), owner, notify);
+Outcome execute(Parser* parser, engine::HeldBytes held, std::size_t size, std::size_t most_fields, Value owner,
+                v8::Local<v8::Function> notify) {
+  return parser->execute(held.bytes.first(std::min(size, held.bytes.size())), most_fields, owner, notify);
 }
 
 Outcome finish(Parser* parser, Value owner, v8::Local<v8::Function> notify) {
-  return parser->execute(std::nullopt, owner, notify);
+  return parser->execute(std::nullopt, 0, owner, notify);
 }
 
 void set_paused(Parser* parser, bool paused) { parser->set_paused(paused); }

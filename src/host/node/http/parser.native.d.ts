@@ -8,6 +8,7 @@ export function execute<Owner>(
   parser: Parser,
   bytes: ArrayBufferView,
   size: number,
+  mostFields: number,
   owner: Owner,
   notify: Notify<Owner>,
 ): Outcome;

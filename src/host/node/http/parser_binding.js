@@ -22,11 +22,17 @@ const kOnMessageComplete = 4;
 const kOnExecute = 5;
 
 const REQUEST = 1;
+// From this many names and values on, Node reports them ahead of the head, and the library then drops any excess.
+const MANY_FIELDS = 64;
 const NO_BYTES = new Uint8Array(0);
 
 class HTTPParser extends Resource {
   native = native.create();
   isRequest = false;
+  /** Whether the library has let go of it. A callback can cause that, with messages still to be parsed. */
+  isFreed = false;
+  /** The library's limit on names and values together. */
+  maxHeaderPairs = 0;
   /** @type {ConnectionsList | undefined} */
   connections;
   /** @type {ByteStream | undefined} the stream that this reads directly */
@@ -40,6 +46,7 @@ class HTTPParser extends Resource {
   initialize(type, resource, largestHead, leniencies = 0, connections = undefined) {
     native.reset(this.native, type, largestHead || Number(optionValues['--max-http-header-size']), leniencies);
     this.isRequest = type === REQUEST;
+    this.isFreed = false;
     this.begin(this.isRequest ? 'HTTPINCOMINGMESSAGE' : 'HTTPCLIENTREQUEST', resource);
     this.connections = connections ?? undefined;
     this.connections?.add(this);
@@ -55,7 +62,8 @@ class HTTPParser extends Resource {
     this.bytes = bytes;
     this.size = size;
     this.drainsAfterBody = isFromTask;
-    const outcome = native.execute(this.native, bytes, size, this, notify);
+    const mostFields = this.isRequest && this.maxHeaderPairs > 0 ? this.maxHeaderPairs : 0;
+    const outcome = native.execute(this.native, bytes, size, mostFields, this, notify);
     if (!isFromTask) this.bytes = NO_BYTES;
     return typeof outcome === 'number' ? outcome : parseError(outcome);
   }
@@ -106,6 +114,7 @@ class HTTPParser extends Resource {
   }
 
   remove() {
+    this.isFreed = true;
     this.connections?.parsers.delete(this);
     this.connections = undefined;
   }
@@ -122,11 +131,16 @@ class HTTPParser extends Resource {
 /** @type {import('./parser.native').Notify<HTTPParser>} */
 function notify(owner, event, first, second, major, minor, code, isUpgrade, keepsAlive) {
   const parser = /** @type {HTTPParser & Record<number, any>} */ (owner);
+  if (parser.isFreed) return 0;
   const { scope } = parser;
   const outer = parser.enter();
   let result = 0;
   if (event === HEAD) {
     const onHead = parser[kOnHeadersComplete];
+    if (!parser.isRequest && first.length >= MANY_FIELDS && parser[kOnHeaders]) {
+      parser[kOnHeaders](first, '');
+      first = undefined;
+    }
     result = parser.isRequest
       ? onHead?.call(parser, major, minor, first, code, second, undefined, undefined, isUpgrade, keepsAlive)
       : onHead?.call(parser, major, minor, first, undefined, undefined, code, second, isUpgrade, keepsAlive);

@@ -1,3 +1,3 @@
 'use strict';
 
-module.exports = ['cluster', 'dgram', 'http2'];
+module.exports = ['dgram', 'http2'];

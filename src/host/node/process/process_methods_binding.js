@@ -5,6 +5,7 @@ const files = require('../fs/files.native');
 const native = require('./process.native');
 const { fileError } = require('../fs/file_error.js');
 const { osConstants } = require('../realm/facts.generated');
+const { symbols } = require('../realm/symbols.js');
 const { unsupported, unsupportedMembers } = require('../realm/unsupported.js');
 const { now } = require('./performance_binding.js');
 const { printError } = require('./stdio.js');
@@ -70,6 +71,11 @@ module.exports = {
   constrainedMemory: () => native.memoryLimits()[0],
   availableMemory: () => native.memoryLimits()[1],
   getActiveResourcesInfo,
+  _getActiveRequests: () => require('../scheduling/requests.js').activeRequests(),
+  _getActiveHandles: () =>
+    require('../scheduling/handles.js')
+      .referencedHandles()
+      .map((handle) => Reflect.get(handle, symbols.owner_symbol) ?? handle),
 
   reallyExit: (code = 0) => native.exit(code),
   abort: () => native.sendSignal(native.identity()[0], osConstants.signals.SIGABRT),
@@ -83,5 +89,5 @@ module.exports = {
   patchProcessObject() {},
   setEmitWarningSync() {},
   dlopen: unsupported('A native addon (process.dlopen)'),
-  ...unsupportedMembers('process', ['_getActiveRequests', '_getActiveHandles', '_debugProcess', '_debugEnd', 'execve']),
+  ...unsupportedMembers('process', ['_debugProcess', '_debugEnd', 'execve']),
 };

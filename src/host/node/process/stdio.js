@@ -58,7 +58,7 @@ function surviveDestroy(error, done) {
 function createOutput(fd) {
   const { Writable } = require('stream');
   const stream = new Writable({ decodeStrings: false, write: writeChunk, destroy: surviveDestroy });
-  return Object.assign(stream, { fd, _isStdio: true, destroySoon: stream.destroy });
+  return Object.assign(stream, { fd, readable: false, _isStdio: true, destroySoon: stream.destroy });
 }
 
 function defineStandardStreams() {

@@ -20,6 +20,7 @@ const REFERENCED = 1;
 const REPEATS = 2;
 const REFRESHED = 4;
 const NUMBERED = 8;
+const REPEAT_SET = 16;
 
 /** @type {(Timeout | undefined)[]} indexed by the loop's ids */
 const timers = [undefined];
@@ -28,6 +29,8 @@ const timers = [undefined];
 const timersByNumber = new Map();
 /** @type {WeakMap<Timeout, number>} */
 const numbers = new WeakMap();
+/** What programs have assigned to `_repeat`. @type {WeakMap<Timeout, unknown>} */
+const setRepeats = new WeakMap();
 
 // Packages read the underscored names that Node has too.
 class Timeout {
@@ -54,7 +57,13 @@ class Timeout {
   }
 
   get _repeat() {
+    if (this._flags & REPEAT_SET) return setRepeats.get(this);
     return this._flags & REPEATS ? this._idleTimeout : null;
+  }
+
+  set _repeat(period) {
+    setRepeats.set(this, period);
+    this._flags |= REPEAT_SET;
   }
 
   get _idleStart() {
@@ -73,13 +82,13 @@ class Timeout {
 
   ref() {
     this._flags |= REFERENCED;
-    if (this._id !== NO_ID) referenceTimer(this._id, true);
+    if (this._id > NO_ID) referenceTimer(this._id, true);
     return this;
   }
 
   unref() {
     this._flags &= ~REFERENCED;
-    if (this._id !== NO_ID) referenceTimer(this._id, false);
+    if (this._id > NO_ID) referenceTimer(this._id, false);
     return this;
   }
 
@@ -141,10 +150,29 @@ function runTimer(id) {
     else apply(callback, timer, args);
     completed = true;
   } finally {
-    if (timer._id !== NO_ID && !(completed ? timer._flags & (REPEATS | REFRESHED) : timerSurvivesThrow(id)))
-      retire(timer);
+    if (timer._id !== NO_ID) {
+      if (!(completed ? timer._flags & (REPEATS | REFRESHED | REPEAT_SET) : timerSurvivesThrow(id))) retire(timer);
+      else if (timer._flags & REPEAT_SET || timer._idleTimeout < 0) followEdits(timer);
+    }
   }
   leaveScope(scope);
+}
+
+/**
+ * Programs change an interval's period, or end it, by assigning to its fields. Node looks at them after each run.
+ * @param {Timeout} timer
+ */
+function followEdits(timer) {
+  const { _id: id, _repeat: period } = timer;
+  retire(timer);
+  cancelTimer(id);
+  timer._flags &= ~(REPEAT_SET | REPEATS);
+  if (timer._idleTimeout < 0) return;
+  if (period) {
+    timer._idleTimeout = timerDelay(period);
+    timer._flags |= REPEATS;
+  }
+  if (timer._flags & (REPEATS | REFRESHED)) start(timer);
 }
 
 /** @param {Timeout} timer */
