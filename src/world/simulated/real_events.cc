@@ -26,12 +26,12 @@ void RealEvents::move_to(std::vector<loop::Task>& arrived) {
   arrived_.clear();
 }
 
-// A descriptor stays ready until the first agent has had its turn.
+// A descriptor stays ready until the first agent has had its turn. Within one look, a repeat is another signal.
 void RealEvents::collect(std::optional<loop::Duration> timeout) {
   reactor_.wait({timeout}, seen_);
-  for (const loop::Task task : seen_) {
-    if (task.id != loop::kNoId && std::ranges::find(arrived_, task) == arrived_.end()) arrived_.push_back(task);
-  }
+  std::erase_if(seen_,
+                [&](loop::Task task) { return task.id == loop::kNoId || std::ranges::count(arrived_, task) > 0; });
+  arrived_.insert(arrived_.end(), seen_.begin(), seen_.end());
   seen_.clear();
 }
 

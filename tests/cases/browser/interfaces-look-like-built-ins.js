@@ -11,6 +11,8 @@ const misuses = [
   () => CustomEvent('name'),
   () => new UIEvent('name', { view: 1 }),
   () => Reflect.get(window, 'navigator', {}),
+  () => new BroadcastChannel(),
+  () => new BroadcastChannel('name').postMessage(),
   () => Performance.prototype.timeOrigin,
 ];
 for (const misuse of misuses) {

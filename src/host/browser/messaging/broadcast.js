@@ -69,10 +69,10 @@ function createBroadcastChannel(realm) {
     #name;
     #key;
 
-    /** @param {unknown} name */
-    constructor(name) {
+    /** @param {unknown[]} args */
+    constructor(...args) {
       super();
-      this.#name = `${name}`;
+      this.#name = `${realm.requireArgument(args, 'BroadcastChannel')}`;
       this.#key = `${origin} ${this.#name}`;
       audiences.set(this.#key, (audiences.get(this.#key) ?? new Map()).set(this, realm));
     }
@@ -81,8 +81,9 @@ function createBroadcastChannel(realm) {
       return this.#name;
     }
 
-    /** @param {unknown} value */
-    postMessage(value) {
+    /** @param {unknown[]} args */
+    postMessage(...args) {
+      const value = realm.requireArgument(args, 'postMessage');
       const audience = audiences.get(this.#key);
       if (!audience?.has(this)) throw domException(realm.window, 'InvalidStateError', 'Channel is closed');
       const { data } = cloneInto(realm, value);

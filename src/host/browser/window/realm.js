@@ -96,6 +96,16 @@ class Realm {
     throw new this.TypeError(`Failed to execute '${method}': parameter 1 is not of type 'Function'.`);
   }
 
+  /**
+   * @param {unknown[]} args
+   * @param {string} method
+   * @returns {unknown} the first
+   */
+  requireArgument(args, method) {
+    if (args.length > 0) return args[0];
+    throw new this.TypeError(`Failed to execute '${method}': 1 argument required, but only 0 present.`);
+  }
+
   /** @param {any} value */
   toLong(value) {
     if (typeof value === 'bigint' || typeof value === 'symbol') {

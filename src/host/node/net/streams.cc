@@ -18,6 +18,8 @@ using Kind = StreamEvent::Kind;
 
 // One fast stream must not starve the others.
 constexpr int kReadsPerTask = 32;
+// Sending it fails with EBADF.
+constexpr int kClosedDescriptor = -2;
 
 std::size_t size_of(std::span<const WritePart> parts) {
   std::size_t size = 0;
@@ -118,6 +120,7 @@ Status Streams::write(Id id, std::span<WritePart> parts, int attached) {
     }
     write.parts.push_back(std::move(part));
   }
+  if (attached != kNoDescriptor) senders_.insert(id);
   if (is_first && attached != kNoDescriptor) send_queued(id);
   update(id);
   return kQueued;
@@ -154,6 +157,15 @@ void Streams::send_queued(Id id) {
     if (status == UV_EAGAIN) return;
     finish_write(stream, status);
     handles_.defer(id);
+  }
+}
+
+// By the time of the write, the number could be another socket's. Source: uv__try_write.
+void Streams::withdraw_attachment(int socket) {
+  for (const Id sender : senders_) {
+    for (Write& write : streams_[sender].queued) {
+      if (write.attached == socket) write.attached = kClosedDescriptor;
+    }
   }
 }
 
@@ -197,7 +209,10 @@ void Streams::set_referenced(Id id, bool referenced) {
 // The socket goes at once. What was under way is cancelled in the close phase.
 void Streams::close(Id id) {
   Stream& stream = streams_[id];
-  if (stream.socket != kNoDescriptor) network_.close(std::exchange(stream.socket, kNoDescriptor));
+  if (stream.socket != kNoDescriptor) {
+    withdraw_attachment(stream.socket);
+    network_.close(std::exchange(stream.socket, kNoDescriptor));
+  }
   while (!stream.queued.empty()) finish_write(stream, UV_ECANCELED);
   handles_.close(id);
   if (has_requests(stream)) handles_.repeat(id);

@@ -5,6 +5,7 @@
 #include <list>
 #include <memory>
 #include <optional>
+#include <set>
 #include <span>
 #include <vector>
 
@@ -102,6 +103,7 @@ class Streams {
   Status open_socket(Stream& stream, world::Family family);
   Status send(Stream& stream, std::span<WritePart> parts, int attached);
   void send_queued(loop::Id id);
+  void withdraw_attachment(int socket);
   static void finish_write(Stream& stream, Status status);
   StreamEvent serve(loop::Id id, std::span<char> read_buffer);
   StreamEvent finish_connecting(Stream& stream);
@@ -115,6 +117,8 @@ class Streams {
   loop::Handles& handles_;
   world::Network& network_;
   std::vector<Stream> streams_;
+  // The streams that have ever queued a descriptor.
+  std::set<loop::Id> senders_;
   std::vector<std::span<const char>> chunks_;
 };
 
