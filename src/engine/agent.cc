@@ -41,6 +41,7 @@ Agent::Agent(v8::Local<v8::Object> hooks) : isolate_(v8::Isolate::GetCurrent()),
 
 Agent::~Agent() {
   isolate_->CancelTerminateExecution();
+  held_.clear();
   isolate_->RemoveMessageListeners(report_uncaught);
   isolate_->SetData(0, nullptr);
 }
@@ -81,6 +82,20 @@ v8::MaybeLocal<v8::Function> Agent::hook(std::string_view name) const {
     return {};
   }
   return value.As<v8::Function>();
+}
+
+Value hold_until_collected(v8::Isolate* isolate, std::shared_ptr<void> object) {
+  std::list<Agent::Held>& all = Agent::of(isolate).held_;
+  const auto holder = v8::External::New(isolate, object.get(), v8::kExternalPointerTypeTagDefault);
+  Agent::Held& held = all.emplace_front(std::move(object), v8::Global<v8::External>(isolate, holder));
+  held.place = all.begin();
+  held.holder.SetWeak(
+      &held,
+      [](const v8::WeakCallbackInfo<Agent::Held>& info) {
+        Agent::of(info.GetIsolate()).held_.erase(info.GetParameter()->place);
+      },
+      v8::WeakCallbackType::kParameter);
+  return holder;
 }
 
 std::size_t Agent::take_slot() noexcept {

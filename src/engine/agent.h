@@ -6,6 +6,7 @@
 #include <atomic>
 #include <cstddef>
 #include <functional>
+#include <list>
 #include <mutex>
 #include <string_view>
 #include <vector>
@@ -71,6 +72,14 @@ class Agent {
   }
 
  private:
+  friend Value hold_until_collected(v8::Isolate* isolate, std::shared_ptr<void> object);
+
+  struct Held {
+    std::shared_ptr<void> object;
+    v8::Global<v8::External> holder;
+    std::list<Held>::iterator place;
+  };
+
   static std::size_t take_slot() noexcept;
 
   template <typename T>
@@ -79,6 +88,7 @@ class Agent {
   v8::Isolate* isolate_;
   v8::Global<v8::Object> hooks_;
   std::array<void*, 48> services_{};
+  std::list<Held> held_;
   std::atomic<bool> is_halted_ = false;
   std::mutex mutex_;
   std::vector<std::function<void()>> break_ins_;

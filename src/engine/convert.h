@@ -53,6 +53,7 @@ Value to_script(v8::Isolate* isolate, T&& value) {
 
 [[noreturn]] void throw_wrong_type(std::string_view expected);
 v8::Local<v8::String> make_string(v8::Isolate* isolate, std::string_view utf8);
+Value hold_until_collected(v8::Isolate* isolate, std::shared_ptr<void> object);
 
 template <>
 struct Convert<bool> {
@@ -191,20 +192,11 @@ struct Convert<std::variant<T...>> {
   }
 };
 
-// A C++ object that JavaScript holds as an opaque value, deleted once that is collected.
+// A C++ object that JavaScript holds as an opaque value, deleted once that is collected or its Agent ends.
 template <typename T>
 struct Convert<std::unique_ptr<T>> {
   static Value to(v8::Isolate* isolate, std::unique_ptr<T> value) {
-    struct Owner {
-      std::unique_ptr<T> value;
-      v8::Global<v8::External> holder;
-    };
-    const auto holder = v8::External::New(isolate, value.get(), v8::kExternalPointerTypeTagDefault);
-    auto* owner = new Owner{std::move(value), {isolate, holder}};
-    owner->holder.SetWeak(
-        owner, [](const v8::WeakCallbackInfo<Owner>& info) { delete info.GetParameter(); },
-        v8::WeakCallbackType::kParameter);
-    return holder;
+    return hold_until_collected(isolate, std::move(value));
   }
 };
 

@@ -13,6 +13,7 @@ namespace {
 constexpr std::size_t kHooksIndex = 0;
 // V8 finishes the allocation under way before it terminates, and its largest object is 1 GiB.
 constexpr std::size_t kRoomToUnwind = std::size_t{1} << 30U;
+constexpr std::size_t kRoomToStart = std::size_t{1} << 20U;
 
 v8::Isolate::CreateParams isolate_parameters(const Library& library) {
   v8::Isolate::CreateParams parameters;
@@ -119,8 +120,9 @@ RestoredIsolate::RestoredIsolate(Library& library, std::string_view entry, HeapL
   // The first comes before V8 prints its own report. The second is for a single allocation that cannot be met.
   isolate_->AddNearHeapLimitCallback(
       [](void* self, std::size_t current, std::size_t) {
-        static_cast<RestoredIsolate*>(self)->reach_heap_limit();
-        return current + kRoomToUnwind;
+        auto& restored = *static_cast<RestoredIsolate*>(self);
+        restored.reach_heap_limit();
+        return current + (restored.agent_ != nullptr ? kRoomToUnwind : kRoomToStart);
       },
       this);
   isolate_->SetOOMErrorHandler(

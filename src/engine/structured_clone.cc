@@ -1,3 +1,5 @@
+#include "engine/structured_clone.h"
+
 #include <cstdlib>
 
 #include "engine/natives.h"
@@ -9,15 +11,6 @@ using Function = v8::Local<v8::Function>;
 using Object = v8::Local<v8::Object>;
 using ArrayBuffer = v8::Local<v8::ArrayBuffer>;
 
-// A value on its way. Objects that only the host can copy stand in it as numbers.
-struct Serialized {
-  std::unique_ptr<std::uint8_t, decltype([](std::uint8_t* data) { std::free(data); })> bytes;  // NOLINT(*-no-malloc)
-  std::size_t size = 0;
-  std::vector<std::shared_ptr<v8::BackingStore>> transferred;
-  std::vector<std::shared_ptr<v8::BackingStore>> shared;
-  std::vector<v8::CompiledWasmModule> wasm_modules;
-};
-
 class Writer final : public v8::ValueSerializer::Delegate {
  public:
   Writer(Agent& agent, Value host_brand, Function refuse)
@@ -28,7 +21,7 @@ class Writer final : public v8::ValueSerializer::Delegate {
     serializer_.WriteHeader();
     check(serializer_.WriteValue(agent_.context(), value));
     const auto [bytes, size] = serializer_.Release();
-    result_.bytes.reset(bytes);
+    result_.bytes.reset(bytes, std::free);
     result_.size = size;
     return std::move(result_);
   }
@@ -58,7 +51,7 @@ class Writer final : public v8::ValueSerializer::Delegate {
   }
 
   v8::Maybe<std::uint32_t> GetWasmModuleTransferId(v8::Isolate*, v8::Local<v8::WasmModuleObject> module) override {
-    result_.wasm_modules.push_back(module->GetCompiledModule());
+    result_.wasm_modules.push_back(std::make_shared<v8::CompiledWasmModule>(module->GetCompiledModule()));
     return v8::Just<std::uint32_t>(result_.wasm_modules.size() - 1);
   }
 
@@ -73,8 +66,8 @@ class Writer final : public v8::ValueSerializer::Delegate {
 
 class Reader final : public v8::ValueDeserializer::Delegate {
  public:
-  Reader(Agent& agent, const Serialized& serialized, std::vector<Object> host_objects)
-      : agent_(agent), serialized_(serialized), host_objects_(std::move(host_objects)) {}
+  Reader(Agent& agent, const Serialized& serialized, const HostObjects& host_objects)
+      : agent_(agent), serialized_(serialized), host_objects_(host_objects) {}
 
   Value read() {
     for (std::uint32_t id = 0; const auto& store : serialized_.transferred) {
@@ -95,33 +88,24 @@ class Reader final : public v8::ValueDeserializer::Delegate {
   }
 
   v8::MaybeLocal<v8::WasmModuleObject> GetWasmModuleFromId(v8::Isolate* isolate, std::uint32_t id) override {
-    return v8::WasmModuleObject::FromCompiledModule(isolate, serialized_.wasm_modules[id]);
+    return v8::WasmModuleObject::FromCompiledModule(isolate, *serialized_.wasm_modules[id]);
   }
 
  private:
   Agent& agent_;
   const Serialized& serialized_;
-  std::vector<Object> host_objects_;
+  const HostObjects& host_objects_;
   v8::ValueDeserializer deserializer_{agent_.isolate(), serialized_.bytes.get(), serialized_.size, this};
 };
 
-// Source: HTML, StructuredSerializeWithTransfer. Nothing is detached until everything has been serialized.
 Value clone(Agent& agent, Value value, const std::vector<ArrayBuffer>& transfers, Value host_brand, Function refuse,
             Function copy_host_objects) {
-  Writer writer(agent, host_brand, refuse);
-  Serialized serialized = writer.write(value, transfers);
-  for (const ArrayBuffer buffer : transfers) {
-    if (!buffer->IsDetachable() || buffer->WasDetached()) {
-      check(agent.call(refuse, "An ArrayBuffer is detached and could not be cloned"));
-    }
-  }
-  auto copies =
-      from_script<std::vector<Object>>(agent.isolate(), check(agent.call(copy_host_objects, writer.host_objects())));
-  for (const ArrayBuffer buffer : transfers) {
-    serialized.transferred.push_back(buffer->GetBackingStore());
-    check(buffer->Detach({}));
-  }
-  return Reader(agent, serialized, std::move(copies)).read();
+  HostObjects copies;
+  const Serialized serialized =
+      serialize(agent, value, transfers, {host_brand, refuse}, [&](const HostObjects& objects) {
+        copies = from_script<HostObjects>(agent.isolate(), check(agent.call(copy_host_objects, objects)));
+      });
+  return deserialize(agent, serialized, copies);
 }
 
 void set_detach_key(ArrayBuffer buffer, Value key) { buffer->SetDetachKey(key); }
@@ -129,6 +113,27 @@ void set_detach_key(ArrayBuffer buffer, Value key) { buffer->SetDetachKey(key); 
 constexpr std::array kFunctions{bind<&clone>("clone"), bind<&set_detach_key>("setDetachKey")};
 
 }  // namespace
+
+Serialized serialize(Agent& agent, Value value, const std::vector<ArrayBuffer>& transfers, CloneHost host,
+                     const std::function<void(const HostObjects&)>& take_objects) {
+  Writer writer(agent, host.brand, host.refuse);
+  Serialized serialized = writer.write(value, transfers);
+  for (const ArrayBuffer buffer : transfers) {
+    if (!buffer->IsDetachable() || buffer->WasDetached()) {
+      check(agent.call(host.refuse, "An ArrayBuffer is detached and could not be cloned"));
+    }
+  }
+  take_objects(writer.host_objects());
+  for (const ArrayBuffer buffer : transfers) {
+    serialized.transferred.push_back(buffer->GetBackingStore());
+    check(buffer->Detach({}));
+  }
+  return serialized;
+}
+
+Value deserialize(Agent& agent, const Serialized& serialized, const HostObjects& objects) {
+  return Reader(agent, serialized, objects).read();
+}
 
 NativeModule structured_clone_natives() { return {"engine/structured_clone", kFunctions}; }
 

@@ -10,6 +10,7 @@
 #include "host/browser/scheduling/page_scheduler.h"
 #include "host/browser/tabs/renderer.h"
 #include "host/common/natives.h"
+#include "host/common/threads/threads.h"
 #include "host/node/natives.h"
 
 namespace gyre::host {
@@ -28,6 +29,9 @@ std::vector<engine::NativeModule> all_natives() {
                                     engine::script_natives(),
                                     engine::structured_clone_natives(),
                                     engine::value_natives(),
+                                    Mailbox::natives(),
+                                    Threads::natives(),
+                                    atomics_natives(),
                                     byte_natives(),
                                     time_natives(),
                                     unicode_natives(),

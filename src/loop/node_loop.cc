@@ -139,6 +139,11 @@ void NodeLoop::wait_for_events() {
   seams_.reactor.wait(wait, arrived_);
   if (may_block) idle_time_ += seams_.clock.now();
 
+  if (!arrived_.empty() && std::erase(arrived_, Task{TaskKind::Ready, kMail}) > 0) {
+    ports_.collect_mail_();
+    turn_is_idle_ = false;
+  }
+
   ready_.clear();
   const auto is_request = [](Task task) { return task.kind == TaskKind::Request; };
   if (ports_.has_signals() || std::ranges::any_of(arrived_, is_request)) ready_.push_back(kWakeUps);

@@ -38,6 +38,12 @@ void NodePorts::add_messages(Id port, std::size_t count) {
   signal(port);
 }
 
+bool NodePorts::take_message(Id port) {
+  if (ports_[port].queued == 0) return false;
+  if (--ports_[port].queued == 0 && ports_[port].hung_up) signal(port);
+  return true;
+}
+
 void NodePorts::hang_up(Id port) {
   ports_[port].hung_up = true;
   signal(port);
@@ -70,11 +76,13 @@ Batch NodePorts::run_pass() {
       --ports_[port].queued;
       completed = co_yield Task{TaskKind::Message, port};
       if (completed) completed = co_yield kDrain;
+      if (ports_[port].queued == 0) collect_mail_();
     }
     if (!completed || allowance == 0) {
       signal(port);
     } else if (ports_[port].queued == 0 && std::exchange(ports_[port].hung_up, false)) {
-      co_yield Task{TaskKind::Hangup, port};
+      completed = co_yield Task{TaskKind::Hangup, port};
+      if (completed) co_yield kDrain;
     }
   }
 }

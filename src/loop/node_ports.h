@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <functional>
 #include <list>
 #include <vector>
 
@@ -22,10 +23,12 @@ class NodePorts {
   void close(Id port);
   void set_receiving(Id port, bool receiving);
   void add_messages(Id port, std::size_t count);
-  // The host has taken messages by itself.
-  void remove_messages(Id port, std::size_t count) { ports_[port].queued -= count; }
+  // The host takes a message by itself. False if none waits.
+  bool take_message(Id port);
   // Asks for a Hangup task after the last message.
   void hang_up(Id port);
+  // `collect` adds the messages that other threads have posted. It is called often.
+  void collect_mail_with(std::function<void()> collect) { collect_mail_ = std::move(collect); }
 
  private:
   friend class NodeLoop;
@@ -54,6 +57,7 @@ class NodePorts {
 
   const Seams& seams_;
   Handles& handles_;
+  std::function<void()> collect_mail_ = [] {};
   std::vector<Port> ports_;
   std::list<Id> order_;
   std::list<Id>::iterator insertion_place_ = order_.end();

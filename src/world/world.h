@@ -30,6 +30,8 @@ class World {
   virtual std::unique_ptr<HttpClient> make_http_client() = 0;
   // Runs `work`, perhaps on another thread. Then the Reactor reports that `request` has finished.
   virtual void run_in_pool(loop::Id request, std::function<void()> work) = 0;
+  // At an agent's end: waits for the work that has begun, which may use its memory, and drops the rest.
+  virtual void stop_pool() {}
 
   // Runs `body` on a new thread, in a World with a Reactor of its own, which lasts as long as the result. Agents talk
   // through memory and `Reactor::wake`. One that awaits another must not say `Wait::expects_wake`: that would hold the

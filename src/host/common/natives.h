@@ -4,6 +4,7 @@
 
 namespace gyre::host {
 
+engine::NativeModule atomics_natives();
 engine::NativeModule byte_natives();
 engine::NativeModule time_natives();
 engine::NativeModule unicode_natives();

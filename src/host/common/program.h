@@ -14,7 +14,7 @@
 namespace gyre::host {
 
 // The glue of each host mirrors these values.
-enum class SourceKind : std::uint8_t { File, Text, StandardInput };
+enum class SourceKind : std::uint8_t { File, Text, StandardInput, Worker };
 
 // What every host is told about its run.
 struct Program {
@@ -37,10 +37,14 @@ struct Ending {
 inline constexpr std::string_view kOutOfMemory =
     "the program ran out of memory; --heap-limit sets the size of its heap";
 
+class Worker;
+
 struct Surroundings {
   world::World& world;
   loop::Chooser* chooser = nullptr;
   loop::Observer* observer = nullptr;
+  // The worker that this run is, if any.
+  Worker* worker = nullptr;
 };
 
 engine::HeapLimit heap_limit_for(const Program& program, const Ending& ending);

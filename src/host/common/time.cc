@@ -26,12 +26,7 @@ engine::Value nanoseconds(engine::Agent& agent, loop::Clock& clock) {
   return v8::BigInt::New(agent.isolate(), clock.read().count());
 }
 
-void stall(loop::Clock& clock, double milliseconds) {
-  clock.stall(std::chrono::duration_cast<loop::Duration>(std::chrono::duration<double, std::milli>(milliseconds)));
-}
-
 constexpr std::array kFunctions{
-    bind<&stall>("stall"),
     bind<&milliseconds_since>("millisecondsSince"),
     bind<&origin>("origin"),
     bind<&nanoseconds>("nanoseconds"),

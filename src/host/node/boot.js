@@ -5,6 +5,7 @@
 const { getInternalBinding } = require('./realm/bindings.js');
 const { createRealm, runBootstrapScript } = require('./realm/realm.js');
 
+require('../common/threads/atomics.js').replaceBlockingAtomics();
 createRealm(getInternalBinding);
 for (const script of [
   'node',
@@ -23,5 +24,4 @@ for (const name of ['process', 'Buffer']) {
 const heir = Object.create(require('./realm/process_object.js').process);
 for (let reads = 0; reads < 16; reads++) ((object) => object.nextTick)(heir);
 require('./process/stdio.js').defineStandardStreams();
-require('./scheduling/atomics_wait.js');
 require('./scheduling/pump.js');

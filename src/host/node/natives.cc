@@ -10,6 +10,7 @@ std::vector<engine::NativeModule> node_natives() {
   modules.insert(modules.end(), {
                                     Scheduler::natives(),
                                     commonjs_lexer_natives(),
+                                    descriptor_natives(),
                                     environment_natives(),
                                     file_natives(),
                                     process_natives(),

@@ -11,6 +11,7 @@ std::vector<engine::NativeModule> node_natives();
 
 engine::NativeModule codec_natives();
 engine::NativeModule commonjs_lexer_natives();
+engine::NativeModule descriptor_natives();
 engine::NativeModule digest_natives();
 engine::NativeModule environment_natives();
 engine::NativeModule file_natives();

@@ -3,7 +3,9 @@
 #include "engine/modules.h"
 #include "engine/snapshot.h"
 #include "host/common/conclusion.h"
+#include "host/node/messaging/node_workers.h"
 #include "host/node/net/streams.h"
+#include "host/node/process/environment.h"
 #include "host/node/scheduling/scheduler.h"
 
 namespace gyre::host {
@@ -28,6 +30,11 @@ void run_node_program(const NodeProgram& program, engine::Agent& agent, Surround
   agent.provide(streams);
   agent.provide(world.network());
   agent.provide(world.processes());
+  agent.provide(surroundings);
+  const auto environment = program.environment ? program.environment : std::make_shared<Environment>();
+  agent.provide(*environment);
+  Threads threads(agent, surroundings, door_to(loop, world.reactor()), workers_of(program, agent, environment));
+  loop.ports().collect_mail_with([&threads] { threads.mailbox().collect(); });
   const Conclusion conclusion(agent, world, ending);
   engine::set_date_clock(&world.clock());
 
@@ -41,6 +48,7 @@ void run_node_program(const NodeProgram& program, engine::Agent& agent, Surround
   if (program.duration) loop.end_after(*program.duration);
   loop.run(scheduler);
   std::ignore = agent.call_hook("finish");
+  world.stop_pool();
   engine::set_date_clock(nullptr);
   agent.service<engine::EngineTasks>().on_posted(nullptr);
 }

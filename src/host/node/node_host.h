@@ -1,5 +1,6 @@
 #pragma once
 
+#include <memory>
 #include <string>
 #include <vector>
 
@@ -11,11 +12,15 @@ namespace gyre::host {
 
 inline constexpr std::string_view kNodeEntryModule = "host/node/boot";
 
+class Environment;
+
 struct NodeProgram : Program {
   std::vector<std::string> arguments;
   // gyre's own options, for `process.execArgv`.
   std::vector<std::string> options;
   loop::NodeVersion version = loop::NodeVersion::Current;
+  // Null for that of the process.
+  std::shared_ptr<Environment> environment;
 };
 
 void run_node_program(const NodeProgram& program, engine::Library& library, Surroundings surroundings,

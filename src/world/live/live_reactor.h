@@ -26,6 +26,7 @@ class LiveReactor final : public loop::Reactor {
   void wake(loop::Id handle) override;
 
   void run_in_pool(loop::Id request, std::function<void()> work) { pool_.submit(request, std::move(work)); }
+  void stop_pool() { pool_.stop(); }
 
   void watch(int descriptor, loop::Id handle, Interest interest);
   [[nodiscard]] Readiness readiness(int descriptor) const { return watchers_[descriptor].readiness; }

@@ -26,6 +26,8 @@ class LiveWorld final : public World {
     reactor_.run_in_pool(request, std::move(work));
   }
 
+  void stop_pool() override { reactor_.stop_pool(); }
+
   std::unique_ptr<AgentThread> start_agent(std::string name, std::function<void(World&)> body) override;
   Turns* turns() override { return nullptr; }
 

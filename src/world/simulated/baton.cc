@@ -85,6 +85,12 @@ void Baton::poll(loop::Wait wait) {
   sleep(State::Polling, wait.timeout);
 }
 
+void Baton::end_poll(Runner& runner, Duration latency) {
+  if (runner.state_ != State::Polling) return;
+  if (chooser_ != nullptr) latency += chooser_->delay(loop::ChoicePoint::HandleReady);
+  runner.due_ = std::min(runner.due_.value_or(Duration::max()), clock_.now() + latency);
+}
+
 void Baton::supervise(Supervision supervision) {
   const std::scoped_lock lock(mutex_);
   holder_->supervision_ = std::move(supervision);

@@ -62,6 +62,8 @@ class Baton final : public Turns {
   void stall(loop::Duration duration);
   // Until the timeout, or until something is due on the holder's timetable or has woken it.
   void poll(loop::Wait wait);
+  // Ends that runner's poll, if it is in one, after `latency`.
+  void end_poll(Runner& runner, loop::Duration latency);
 
   void supervise(Supervision supervision) override;
   void touch_shared_memory() override;

@@ -103,17 +103,20 @@ Turns* SimulatedWorld::turns() { return machine_->baton.get(); }
 
 void SimulatedWorld::wait(loop::Wait wait, std::vector<loop::Task>& arrived) {
   machine_->real_events.look();
-  if (network_.begin_poll() || wait.timeout == loop::Duration::zero()) {
+  if (network_.begin_poll() || wait.timeout == loop::Duration::zero() || !from_agents_.empty()) {
     machine_->baton->give_way();
   } else {
     machine_->baton->poll(wait);
   }
   timetable_.wait(kOnlyLook, arrived);
   network_.end_poll(arrived);
+  for (const loop::Id handle : from_agents_) arrived.push_back({loop::TaskKind::Ready, handle});
+  from_agents_.clear();
   if (is_first_) machine_->real_events.move_to(arrived);
 }
 
-// Another agent's call is part of the schedule. The engine's threads keep real time.
+// The engine's threads keep real time. What another agent does shows at the very next poll, as it does in shared
+// memory, but a sleeping thread takes a while to wake.
 void SimulatedWorld::wake(loop::Id handle) {
   if (!machine_->baton->is_held_here()) {
     timetable_.wake(handle);
@@ -121,7 +124,8 @@ void SimulatedWorld::wake(loop::Id handle) {
   } else if (machine_->baton->is_held_by(runner_)) {
     timetable_.wake(handle);
   } else {
-    timetable_.make_ready_after(handle, kWakeLatency);
+    from_agents_.push_back(handle);
+    if (from_agents_.size() == 1) machine_->baton->end_poll(runner_, kWakeLatency);
   }
 }
 

@@ -80,6 +80,7 @@ class SimulatedWorld final : public World, private loop::Reactor {
   bool is_first_;
   AgentClock clock_;
   loop::VirtualReactor timetable_;
+  std::vector<loop::Id> from_agents_;
   Baton::Runner runner_;
   SimulatedNetwork network_;
   SignalsOnly processes_;

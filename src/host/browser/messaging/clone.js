@@ -3,6 +3,7 @@
 // The structured clone, for a page's objects.
 
 const { isArrayBuffer, isProxy, privateSymbol } = require('../../../engine/values.native');
+const { Endpoint } = require('../../common/channel.js');
 const { domException, implForWrapper } = require('../dom/idl.js');
 const { interfaceOf } = require('../dom/interfaces.js');
 const { internal } = require('../dom/jsdom.js');
@@ -15,7 +16,7 @@ const File = internal('idl/File');
 
 const BRAND = privateSymbol('gyre:platform_object');
 
-/** @type {WeakMap<object, { canTransfer(): boolean, transferTo(realm: Realm): object }>} */
+/** @type {WeakMap<object, { canTransfer(): boolean, detach(): Endpoint | undefined }>} */
 const transferables = new WeakMap();
 
 /**
@@ -44,14 +45,16 @@ function createCloneHost(realm) {
       const isTransferable = isArrayBuffer(object) ? !object.detached : transferables.get(object)?.canTransfer();
       if (!isTransferable) refuse('A value in the transfer list is detached, or not of a transferable type.');
     },
-    transfer: (object) => /** @type {object} */ (transferables.get(object)?.transferTo(realm)),
+    transfer: (object) => ({ kind: 'MessagePort', endpoint: transferables.get(object)?.detach() }),
     copy(object) {
-      const { name, message, type, lastModified } = implForWrapper(object) ?? {};
-      if (File.is(object)) return new (interfaceOf(window, 'File'))([object], name, { type, lastModified });
-      if (Blob.is(object)) return new (interfaceOf(window, 'Blob'))([object], { type });
-      if (DOMException.is(object)) return domException(window, name, message);
+      const { name, message, type, lastModified, _bytes } = implForWrapper(object) ?? {};
+      if (File.is(object)) return { kind: 'File', data: [[_bytes], name, { type, lastModified }] };
+      if (Blob.is(object)) return { kind: 'Blob', data: [[_bytes], { type }] };
+      if (DOMException.is(object)) return { kind: 'DOMException', data: [message, name] };
       return refuse(`${object[Symbol.toStringTag]} object could not be cloned.`);
     },
+    revive: (kind, data) => new (interfaceOf(window, kind))(...data),
+    revivePort: (end) => realm.part(require('./ports.js').createPortClasses).openPort(Endpoint.from(end)),
   };
 }
 

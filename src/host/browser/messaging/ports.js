@@ -66,11 +66,6 @@ class Port {
     return this.endpoint !== undefined;
   }
 
-  /** @param {Realm} realm */
-  transferTo(realm) {
-    return realm.part(createPortClasses).openPort(/** @type {Endpoint} */ (this.detach()));
-  }
-
   /** @param {number} count */
   messagesArrived(count) {
     for (let added = 0; added < count; added++) this.#task = serve(addMessage(this.#task), this.#deliver);
@@ -80,10 +75,15 @@ class Port {
   // Chromium has no `close` event.
   hungUp() {}
 
+  /** @returns {number} */
+  idForParcels() {
+    throw this.realm.unsupported('Worker');
+  }
+
   #deliver = () => {
-    const { data, transferred } = /** @type {Message} */ (/** @type {Endpoint} */ (this.endpoint).take());
+    const { data, moved = [] } = /** @type {Message} */ (/** @type {Endpoint} */ (this.endpoint).take());
     this.#waiting--;
-    if (!this.realm.isDestroyed) fireMessage(this.target, { data, ports: transferred });
+    if (!this.realm.isDestroyed) fireMessage(this.target, { data, ports: moved });
     if (this.#waiting === 0) this.#releaseTask();
   };
 

@@ -8,6 +8,7 @@ const { utf8 } = require('../../common/encodings.js');
 const { symbols } = require('../realm/symbols.js');
 const { whenFinished } = require('../scheduling/requests.js');
 const { checked } = require('./arguments.js');
+const { closing, opened } = require('./descriptors.js');
 const { fileError, orThrow } = require('./file_error.js');
 const { inPool, perform } = require('./perform.js');
 
@@ -39,7 +40,7 @@ const write = (descriptor, bytes, position, manner) =>
 
 /** @type {(descriptor: number, manner?: Manner) => any} */
 const close = (descriptor, manner) =>
-  perform(manner, 'close', [checked(descriptor)], (status) => void orThrow(status, 'close'));
+  perform(manner, 'close', [closing(checked(descriptor))], (status) => void orThrow(status, 'close'));
 
 /** @type {(failure: files.Failure, file: Path | number) => Error} */
 const wholeFileError = ([status, call], file) =>
@@ -88,7 +89,7 @@ class ReadFileJob {
   run(path) {
     whenFinished(inPool.readFile(path, this.flags, this.sizeLimit), 'FSReqCallback', (result) => {
       if (!Array.isArray(result)) this.ondone(null, bufferClass().from(result), -1, result.byteLength);
-      else if (result[0] >= 0) this.ondone(null, undefined, result[0], result[1]);
+      else if (result[0] >= 0) this.ondone(null, undefined, opened(result[0]), result[1]);
       else this.ondone(fileError(result[0], /** @type {string} */ (result[1]), path));
     });
   }
@@ -127,11 +128,16 @@ module.exports = {
 
   /** @type {(path: Path, flags: number, mode: number, manner: Manner) => unknown} */
   open: (path, flags, mode, manner) =>
-    perform(manner, 'open', [path, flags, mode], (descriptor) => orThrow(descriptor, 'open', path)),
+    perform(manner, 'open', [path, flags, mode], (descriptor) => opened(orThrow(descriptor, 'open', path))),
 
   /** @type {(path: Path, flags: number, mode: number, manner: Manner) => unknown} */
   openFileHandle: (path, flags, mode, manner) =>
-    perform(manner, 'open', [path, flags, mode], (descriptor) => new FileHandle(orThrow(descriptor, 'open', path))),
+    perform(
+      manner,
+      'open',
+      [path, flags, mode],
+      (descriptor) => new FileHandle(opened(orThrow(descriptor, 'open', path))),
+    ),
 
   /** @type {(descriptor: number, into: ArrayBufferView, offset: number, length: number, position: Position, manner: Manner) => unknown} */
   read: (descriptor, into, offset, length, position, manner) =>

@@ -76,7 +76,7 @@ class FSEvent {
 
   close() {
     if (!watchers.delete(this.#key)) return;
-    watches.unwatch(this.#watch);
+    watches.unwatch(queue, this.#watch);
     this.unref();
     endScope(this.#scope);
   }

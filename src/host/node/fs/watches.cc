@@ -2,6 +2,7 @@
 
 #include <deque>
 #include <mutex>
+#include <set>
 
 #include "host/node/natives.h"
 #include "loop/handles.h"
@@ -45,29 +46,47 @@ class ChangeQueue {
   std::deque<Entry> waiting_;
 };
 
-struct SharedQueue {
-  std::shared_ptr<ChangeQueue> changes;
+// The watches of one agent, which end with it.
+class Watches {
+ public:
+  Watches(world::Files& files, loop::Reactor& reactor, loop::Id handle) : files_(files), changes_(reactor, handle) {}
+  Watches(const Watches&) = delete;
+  Watches& operator=(const Watches&) = delete;
+  ~Watches() {
+    for (const world::Status id : ids_) files_.unwatch(id);
+  }
+
+  static world::Status watch(Watches* self, const std::string& path, double watcher) {
+    const world::Status id = self->files_.watch(
+        path, [self, watcher](world::FileChange change) { self->changes_.add(watcher, std::move(change)); });
+    if (id >= 0) self->ids_.insert(id);
+    return id;
+  }
+
+  static void unwatch(Watches* self, world::Status id) {
+    if (self->ids_.erase(id) > 0) self->files_.unwatch(id);
+  }
+
+  static std::tuple<double, bool, std::vector<int>> take_change(Watches* self) { return self->changes_.take(); }
+
+ private:
+  world::Files& files_;
+  ChangeQueue changes_;
+  std::set<world::Status> ids_;
 };
 
-std::tuple<std::unique_ptr<SharedQueue>, loop::Id> create_queue(loop::Handles& handles, loop::Reactor& reactor) {
+std::tuple<std::unique_ptr<Watches>, loop::Id> create_queue(loop::Handles& handles, world::Files& files,
+                                                            loop::Reactor& reactor) {
   const loop::Id handle = handles.open();
   handles.set_referenced(handle, false);
-  return {std::make_unique<SharedQueue>(std::make_shared<ChangeQueue>(reactor, handle)), handle};
+  return {std::make_unique<Watches>(files, reactor, handle), handle};
 }
-
-world::Status watch(world::Files& files, SharedQueue* queue, const std::string& path, double watcher) {
-  return files.watch(path, [changes = queue->changes, watcher](world::FileChange change) {
-    changes->add(watcher, std::move(change));
-  });
-}
-
-std::tuple<double, bool, std::vector<int>> take_change(SharedQueue* queue) { return queue->changes->take(); }
 
 constexpr std::array kFunctions{
     bind<&create_queue>("createQueue"),
-    bind<&watch>("watch"),
-    bind<&world::Files::unwatch>("unwatch"),
-    bind<&take_change>("takeChange"),
+    bind<&Watches::watch>("watch"),
+    bind<&Watches::unwatch>("unwatch"),
+    bind<&Watches::take_change>("takeChange"),
 };
 
 }  // namespace

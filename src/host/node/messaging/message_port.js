@@ -3,7 +3,9 @@
 // The MessagePort class, which Node's library then makes an event target, and cloning with Node's own objects.
 
 const { isArrayBuffer, privateSymbol } = require('../../../engine/values.native');
-const { Message } = require('../../common/channel.js');
+const { broadcast, drop, send } = require('../../common/threads/mailbox.native');
+const { Endpoint, Message } = require('../../common/channel.js');
+const { createPacker } = require('../../common/threads/parcels.js');
 const { structuredClone } = require('../../common/structured_clone.js');
 const { process } = require('../realm/process_object.js');
 const { perContext } = require('../realm/realm.js');
@@ -70,14 +72,21 @@ Object.setPrototypeOf(MessagePort, Function.prototype);
 
 /**
  * The result has no handle yet.
- * @param {import('../../common/channel.js').Endpoint} endpoint
+ * @param {Endpoint} endpoint
  */
 function createPort(endpoint) {
   const target = Object.create(MessagePort.prototype);
-  const port = new Port(target, endpoint);
+  const port = new Port(target, endpoint, packer);
   target[kPort] = port;
   target[kMode] = transferModes.kTransferable;
   target[symbols.oninit]();
+  return port;
+}
+
+/** @param {Endpoint} endpoint */
+function openPort(endpoint) {
+  const port = createPort(endpoint);
+  port.open();
   return port;
 }
 
@@ -101,32 +110,33 @@ function transferListIn(given) {
  * @param {any[]} transferList
  */
 function post(port, value, transferList) {
-  if (port.audience !== undefined) return broadcast(port, port.audience, value);
   if (transferList.length > 0 && transferList.includes(port.target)) refuse('Transfer list contains source port');
+  if (port.endpoint?.link !== undefined) return postParcel(port, port.endpoint.link, packer.pack(value, transferList));
   const message = pack(value, transferList);
   const peer = port.isClosing ? undefined : port.endpoint?.peer;
-  if (message.transferred?.ports.some((/** @type {Port} */ moved) => moved.endpoint === peer)) {
+  if (message.toOpen?.some((/** @type {Port} */ moved) => moved.endpoint === peer)) {
     process.emitWarning('The target port was posted to itself, and the communication channel was lost');
   } else if (peer !== undefined) {
     peer.add(message);
     return true;
   }
-  for (const lost of message.transferred?.ports ?? NOTHING) discard(lost.endpoint);
+  for (const lost of message.toOpen ?? NOTHING) discard(lost.endpoint);
 }
 
 /**
- * @param {Port} sender
- * @param {Set<Port>} audience
- * @param {unknown} value
+ * @param {Port} port
+ * @param {number} link
+ * @param {number} parcel
  */
-function broadcast(sender, audience, value) {
-  // The program's getters run once, however many listen.
-  const { data } = pack(value, NOTHING);
-  for (const port of audience) if (port !== sender) port.endpoint?.add(pack(data, NOTHING));
+function postParcel(port, link, parcel) {
+  // A getter in the message may have closed the port, or given it away.
+  if (port.isClosing) return void drop(parcel);
+  if (port.audience === undefined) send(link, parcel);
+  else broadcast(link, port.audience, parcel);
   return true;
 }
 
-/** @type {Port[] | undefined} the ports made for the message that is being packed */
+/** @type {Port[] | undefined} the ports made for the message that is being packed, which open on its delivery */
 let newPorts;
 
 /**
@@ -136,13 +146,11 @@ let newPorts;
 function pack(value, transferList) {
   if (transferList.length === 0) return new Message(structuredClone(cloneHost, value, NOTHING), undefined);
   const outer = newPorts;
-  /** @type {{ ports: Port[], listed: object[] }} */
-  const transferred = { ports: [], listed: [] };
-  newPorts = transferred.ports;
+  const message = new Message(undefined, [], []);
+  newPorts = message.toOpen;
   try {
-    const data = structuredClone(cloneHost, value, transferList, transferred.listed);
-    transferred.listed = transferred.listed.filter((object) => object instanceof MessagePort);
-    return new Message(data, transferred);
+    message.data = structuredClone(cloneHost, value, transferList, message.moved);
+    return message;
   } finally {
     newPorts = outer;
   }
@@ -160,15 +168,13 @@ function refuse(message) {
 let createEmpty;
 
 /**
- * Rebuilds one of the library's objects, such as a Blob or a stream, from what it says of itself.
- * @param {{ data: unknown, deserializeInfo: string }} description
- * @param {unknown[]} transferList
+ * One of the library's objects, such as a Blob or a stream, by what it says of itself.
+ * @param {{ data: unknown, deserializeInfo: string }} account
+ * @param {unknown[]} [transferList]
  */
-function rebuild({ data, deserializeInfo }, transferList) {
-  const object = createEmpty(deserializeInfo);
-  object[symbols.messaging_deserialize_symbol](structuredClone(cloneHost, data, transferList));
-  return object;
-}
+const describe = ({ data, deserializeInfo }, transferList) => ({ kind: deserializeInfo, data, transferList });
+
+const BLOB_DATA = 'BlobData';
 
 /** @type {import('../../common/structured_clone.js').CloneHost} */
 const cloneHost = {
@@ -186,27 +192,41 @@ const cloneHost = {
   },
 
   transfer(object) {
-    if (object[kPort] === undefined) {
-      const nested = object[symbols.messaging_transfer_list_symbol]?.() ?? NOTHING;
-      return rebuild(object[symbols.messaging_transfer_symbol](), nested);
-    }
-    const port = createPort(portOf(object).detach());
-    newPorts?.push(port);
-    return port.target;
+    if (object[kPort] !== undefined) return { kind: 'MessagePort', endpoint: portOf(object).detach() };
+    const nested = object[symbols.messaging_transfer_list_symbol]?.();
+    return describe(object[symbols.messaging_transfer_symbol](), nested);
   },
 
   copy(object) {
-    if (object[kMode] & transferModes.kImmutable) return object;
-    if (object[kMode] & transferModes.kCloneable) return rebuild(object[symbols.messaging_clone_symbol](), NOTHING);
+    if (object[kMode] & transferModes.kImmutable) return { kind: BLOB_DATA, data: object.parts };
+    if (object[kMode] & transferModes.kCloneable) return describe(object[symbols.messaging_clone_symbol]());
     if (object[kMode] & transferModes.kTransferable)
       refuse('Object that needs transfer was found in message but not listed in transferList');
     return refuse('Cannot clone object of unsupported type.');
   },
+
+  isImmutable: (object) => (object[kMode] & transferModes.kImmutable) !== 0,
+
+  revive(kind, data) {
+    if (kind === BLOB_DATA) return require('../text/blob_binding.js').createBlob(data);
+    const object = createEmpty(kind);
+    object[symbols.messaging_deserialize_symbol](data);
+    return object;
+  },
+
+  revivePort(end) {
+    if (typeof end === 'number') return openPort(new Endpoint(end)).target;
+    const port = createPort(end);
+    newPorts?.push(port);
+    return port.target;
+  },
 };
+
+const packer = createPacker(cloneHost);
 
 /** @param {typeof createEmpty} create */
 function setDeserializerCreateObjectFunction(create) {
   createEmpty = create;
 }
 
-module.exports = { MessagePort, createPort, pack, portOf, setDeserializerCreateObjectFunction };
+module.exports = { MessagePort, openPort, pack, packer, portOf, setDeserializerCreateObjectFunction };

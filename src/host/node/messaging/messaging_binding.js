@@ -1,17 +1,11 @@
 'use strict';
 
+const { joinAudience } = require('../../common/threads/mailbox.native');
 const { Endpoint } = require('../../common/channel.js');
 const { perContext } = require('../realm/realm.js');
 const { symbols } = require('../realm/symbols.js');
 const { unsupported } = require('../realm/unsupported.js');
-const { MessagePort, createPort, pack, portOf, setDeserializerCreateObjectFunction } = require('./message_port.js');
-
-/** @param {Endpoint} endpoint */
-function openPort(endpoint) {
-  const port = createPort(endpoint);
-  port.open();
-  return port;
-}
+const { MessagePort, openPort, pack, portOf, setDeserializerCreateObjectFunction } = require('./message_port.js');
 
 class MessageChannel {
   constructor() {
@@ -20,9 +14,6 @@ class MessageChannel {
     this.port2 = openPort(second).target;
   }
 }
-
-/** @type {Map<string, Set<import('./port.js').Port>>} */
-const audiences = new Map();
 
 module.exports = {
   MessageChannel,
@@ -43,10 +34,8 @@ module.exports = {
 
   /** @param {string} name */
   broadcastChannel(name) {
-    const port = openPort(new Endpoint());
-    port.audience = audiences.get(name) ?? new Set();
-    audiences.set(name, port.audience.add(port));
-    port.target.once('close', () => port.audience?.size === 0 && audiences.delete(name));
+    const port = openPort(new Endpoint(joinAudience(name)));
+    port.audience = name;
     return port.target;
   },
 
@@ -59,10 +48,13 @@ module.exports = {
     return message === undefined ? symbols.no_message_symbol : message.data;
   },
 
+  /** @param {object} target */
+  drainMessagePort: (target) => portOf(target).drain(),
+
   /** @type {(value: unknown, options?: { transfer?: unknown[] }) => unknown} */
   structuredClone(value, options) {
-    const { data, transferred } = pack(value, options?.transfer ?? []);
-    for (const port of transferred?.ports ?? []) port.open();
+    const { data, toOpen } = pack(value, options?.transfer ?? []);
+    for (const port of toOpen ?? []) port.open();
     return data;
   },
 };

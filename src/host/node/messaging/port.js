@@ -8,9 +8,11 @@ const {
   hangUpPort,
   openPort,
   referenceHandle,
-  removeMessages,
   setPortReceiving,
+  takeMessage,
 } = require('../scheduling/scheduler.native');
+const { collect } = require('../../common/threads/mailbox.native');
+const { Message } = require('../../common/channel.js');
 const { captureScope } = require('../scheduling/async_scope.js');
 const { ownHandle } = require('../scheduling/handles.js');
 const { perContext } = require('../realm/realm.js');
@@ -32,14 +34,17 @@ class Port {
   #referenced = true;
   #receiving = false;
   isClosing = false;
-  /** @type {Set<Port> | undefined} the open ports of its BroadcastChannel's name */
+  /** @type {string | undefined} its BroadcastChannel's name */
   audience;
+  #packer;
 
   /**
    * @param {any} target the MessagePort that the program sees
    * @param {Endpoint} endpoint
+   * @param {ReturnType<typeof import('../../common/threads/parcels.js').createPacker>} packer
    */
-  constructor(target, endpoint) {
+  constructor(target, endpoint, packer) {
+    this.#packer = packer;
     this.target = target;
     /** @type {Endpoint | undefined} */
     this.endpoint = endpoint;
@@ -88,14 +93,26 @@ class Port {
 
   /** For `receiveMessageOnPort`. */
   takeMessage() {
-    const message = this.#id === NO_ID ? undefined : this.#unpack();
-    if (message !== undefined) removeMessages(this.#id, 1);
-    return message;
+    if (this.#id === NO_ID || this.endpoint === undefined) return undefined;
+    collect();
+    if (!takeMessage(this.#id)) return undefined;
+    return this.#takeCopy() ?? new Message(this.#packer.unpack(this.#link), this.#packer.takeMoved());
   }
 
-  #unpack() {
+  /** Delivers all that waits, within the running task. */
+  drain() {
+    if (this.#id === NO_ID) return;
+    collect();
+    while (this.endpoint !== undefined && takeMessage(this.#id)) this.onMessage();
+  }
+
+  get #link() {
+    return /** @type {number} */ (this.endpoint?.link);
+  }
+
+  #takeCopy() {
     const message = this.endpoint?.take();
-    if (message?.transferred !== undefined) for (const port of message.transferred.ports) port.open();
+    if (message?.toOpen !== undefined) for (const port of message.toOpen) port.open();
     return message;
   }
 
@@ -108,10 +125,30 @@ class Port {
     hangUpPort(this.#id);
   }
 
+  idForParcels() {
+    return this.#id;
+  }
+
   onMessage() {
-    const { data, transferred } = /** @type {import('../../common/channel.js').Message} */ (this.#unpack());
-    if (transferred === undefined) this.target[kDispatch](data, 'message', undefined);
-    else apply(perContext.emitMessage, this.target, [data, transferred.listed, 'message']);
+    const message = this.#takeCopy();
+    if (message !== undefined) return this.#dispatch(message.data, message.moved);
+    let data;
+    try {
+      data = this.#packer.unpack(this.#link);
+    } catch (error) {
+      return this.target[kDispatch](error, 'messageerror', undefined);
+    }
+    this.#dispatch(data, this.#packer.takeMoved());
+  }
+
+  /**
+   * @param {unknown} data
+   * @param {object[] | undefined} moved
+   */
+  #dispatch(data, moved) {
+    if (moved === undefined) return this.target[kDispatch](data, 'message', undefined);
+    const ports = moved.filter((object) => object instanceof this.target.constructor);
+    apply(perContext.emitMessage, this.target, [data, ports, 'message']);
   }
 
   onHangup() {
@@ -120,7 +157,6 @@ class Port {
 
   onClose() {
     this.#id = NO_ID;
-    this.audience?.delete(this);
     discard(this.endpoint);
     this.endpoint = undefined;
     this.target[symbols.handle_onclose]();
@@ -135,7 +171,7 @@ function discard(first) {
   for (let lost = [first], endpoint = lost.pop(); endpoint !== undefined; endpoint = lost.pop()) {
     endpoint.disconnect();
     for (let message = endpoint.take(); message !== undefined; message = endpoint.take()) {
-      for (const port of message.transferred?.ports ?? []) lost.push(port.endpoint);
+      for (const port of message.toOpen ?? []) lost.push(port.endpoint);
     }
   }
 }

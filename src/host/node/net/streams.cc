@@ -207,6 +207,12 @@ void Streams::set_referenced(Id id, bool referenced) {
 }
 
 // The socket goes at once. What was under way is cancelled in the close phase.
+Streams::~Streams() {
+  for (const Stream& stream : streams_) {
+    if (stream.socket != kNoDescriptor) network_.close(stream.socket);
+  }
+}
+
 void Streams::close(Id id) {
   Stream& stream = streams_[id];
   if (stream.socket != kNoDescriptor) {

@@ -38,6 +38,9 @@ class Streams {
   static constexpr Status kQueued = 1;
 
   Streams(loop::Handles& handles, world::Network& network) : handles_(handles), network_(network) {}
+  Streams(const Streams&) = delete;
+  Streams& operator=(const Streams&) = delete;
+  ~Streams();
 
   loop::Id create(bool carries_descriptors);
   // Takes over a socket of the Network.

@@ -1,33 +1,45 @@
-// process.env: an object whose properties are the variables of this process.
+// process.env: an object whose properties are an Environment's variables.
+
+#include "host/node/process/environment.h"
 
 #include <unistd.h>
 
+#include <algorithm>
 #include <cstdlib>
 #include <ctime>
 
 #include "host/node/natives.h"
 
-// NOLINTBEGIN(concurrency-mt-unsafe): only the main thread touches the environment.
 namespace gyre::host {
 namespace {
 
 using Name = v8::Local<v8::Name>;
 using v8::Intercepted;
 
-const char* find(v8::Isolate* isolate, Name name) {
-  return name->IsString() ? std::getenv(*v8::String::Utf8Value(isolate, name)) : nullptr;
+std::string_view name_in(std::string_view variable) { return variable.substr(0, variable.find('=')); }
+
+// As in Node, libraries read HOME, TZ and the like from there.
+void set_for_process(const std::string& name, const std::optional<std::string>& value) {
+  value ? setenv(name.c_str(), value->c_str(), 1) : unsetenv(name.c_str());  // NOLINT(concurrency-mt-unsafe)
+  if (name == "TZ") tzset();
 }
 
-void notice_change(v8::Isolate* isolate, std::string_view name) {
-  if (name != "TZ") return;
-  tzset();
-  isolate->DateTimeConfigurationChangeNotification(v8::Isolate::TimeZoneDetection::kRedetect);
+Environment& environment_of(v8::Isolate* isolate) { return engine::Agent::of(isolate).service<Environment>(); }
+
+std::optional<std::string> find(v8::Isolate* isolate, Name name) {
+  return name->IsString() ? environment_of(isolate).find(*v8::String::Utf8Value(isolate, name)) : std::nullopt;
+}
+
+void change(v8::Isolate* isolate, Name name, const std::optional<std::string>& value) {
+  if (environment_of(isolate).set(*v8::String::Utf8Value(isolate, name), value)) {
+    isolate->DateTimeConfigurationChangeNotification(v8::Isolate::TimeZoneDetection::kRedetect);
+  }
 }
 
 Intercepted get(Name name, const v8::PropertyCallbackInfo<v8::Value>& call) {
-  const char* value = find(call.GetIsolate(), name);
-  if (value == nullptr) return Intercepted::kNo;
-  call.GetReturnValue().Set(engine::make_string(call.GetIsolate(), value));
+  const std::optional<std::string> value = find(call.GetIsolate(), name);
+  if (!value) return Intercepted::kNo;
+  call.GetReturnValue().Set(engine::make_string(call.GetIsolate(), *value));
   return Intercepted::kYes;
 }
 
@@ -37,9 +49,7 @@ Intercepted set(Name name, engine::Value value, const v8::PropertyCallbackInfo<v
   v8::Local<v8::String> text;
   if (name->ToString(isolate->GetCurrentContext()).ToLocal(&key) &&
       value->ToString(isolate->GetCurrentContext()).ToLocal(&text)) {
-    const v8::String::Utf8Value utf8_key(isolate, key);
-    setenv(*utf8_key, *v8::String::Utf8Value(isolate, text), 1);
-    notice_change(isolate, *utf8_key);
+    change(isolate, key, *v8::String::Utf8Value(isolate, text));
   }
   return Intercepted::kYes;
 }
@@ -53,28 +63,20 @@ Intercepted define(Name name, const v8::PropertyDescriptor& descriptor, const v8
 }
 
 Intercepted query(Name name, const v8::PropertyCallbackInfo<v8::Integer>& call) {
-  if (find(call.GetIsolate(), name) == nullptr) return Intercepted::kNo;
+  if (!find(call.GetIsolate(), name)) return Intercepted::kNo;
   call.GetReturnValue().Set(v8::None);
   return Intercepted::kYes;
 }
 
 Intercepted erase(Name name, const v8::PropertyCallbackInfo<v8::Boolean>& call) {
-  if (name->IsString()) {
-    const v8::String::Utf8Value key(call.GetIsolate(), name);
-    unsetenv(*key);
-    notice_change(call.GetIsolate(), *key);
-  }
+  if (name->IsString()) change(call.GetIsolate(), name, std::nullopt);
   call.GetReturnValue().Set(true);
   return Intercepted::kYes;
 }
 
 void enumerate(const v8::PropertyCallbackInfo<v8::Array>& call) {
-  std::vector<std::string_view> names;
-  for (char** entry = environ; *entry != nullptr; ++entry) {
-    const std::string_view variable = *entry;
-    names.push_back(variable.substr(0, variable.find('=')));
-  }
-  call.GetReturnValue().Set(engine::to_script(call.GetIsolate(), names).As<v8::Array>());
+  v8::Isolate* isolate = call.GetIsolate();
+  call.GetReturnValue().Set(engine::to_script(isolate, environment_of(isolate).names()).As<v8::Array>());
 }
 
 engine::Value create_environment(engine::Agent& agent) {
@@ -87,7 +89,48 @@ constexpr std::array kFunctions{engine::bind<&create_environment>("createEnviron
 
 }  // namespace
 
+Environment::Environment() : is_of_process_(true) {
+  for (char** variable = environ; *variable != nullptr; ++variable) variables_.emplace_back(*variable);
+}
+
+Environment::~Environment() {
+  for (const auto& [name, value] : originals_) set_for_process(name, value);
+}
+
+std::optional<std::string> Environment::find(std::string_view name) const {
+  const std::scoped_lock lock(mutex_);
+  const auto found = std::ranges::find(variables_, name, name_in);
+  if (found == variables_.end()) return std::nullopt;
+  return found->substr(std::min(name.size() + 1, found->size()));
+}
+
+std::vector<std::string> Environment::names() const {
+  const std::scoped_lock lock(mutex_);
+  std::vector<std::string> names;
+  names.reserve(variables_.size());
+  for (const std::string& variable : variables_) names.emplace_back(name_in(variable));
+  return names;
+}
+
+// As setenv does, this ignores a name that it could not find again.
+bool Environment::set(const std::string& name, const std::optional<std::string>& value) {
+  if (name.empty() || name_in(name) != name) return false;
+  const std::optional<std::string> before = find(name);
+  const std::scoped_lock lock(mutex_);
+  if (is_of_process_) originals_.emplace(name, before);
+  const auto found = std::ranges::find(variables_, std::string_view(name), name_in);
+  if (found != variables_.end() && value) {
+    *found = name + '=' + *value;
+  } else if (found != variables_.end()) {
+    variables_.erase(found);
+  } else if (value) {
+    variables_.push_back(name + '=' + *value);
+  }
+  if (!is_of_process_) return false;
+  set_for_process(name, value);
+  return name == "TZ";
+}
+
 engine::NativeModule environment_natives() { return {"host/node/process/environment", kFunctions}; }
 
 }  // namespace gyre::host
-// NOLINTEND(concurrency-mt-unsafe)

@@ -59,7 +59,12 @@ std::vector<std::size_t> memory_usage(engine::Agent& agent) {
   v8::HeapStatistics heap;
   agent.isolate()->GetHeapStatistics(&heap);
   // V8 counts nothing but array buffers as external here.
-  return {resident, heap.total_heap_size(), heap.used_heap_size(), heap.external_memory(), heap.external_memory()};
+  return {resident,
+          heap.total_heap_size(),
+          heap.used_heap_size(),
+          heap.external_memory(),
+          heap.external_memory(),
+          heap.heap_size_limit()};
 }
 
 std::tuple<std::uint64_t, std::uint64_t> memory_limits() {

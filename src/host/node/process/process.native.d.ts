@@ -15,6 +15,7 @@ export function memoryUsage(): [
   heapUsed: number,
   external: number,
   buffers: number,
+  heapLimit: number,
 ];
 export function memoryLimits(): [constrained: number, available: number];
 /** Returns 0 or a negative errno value. */

@@ -66,7 +66,7 @@ module.exports = {
   /** @param {Float64Array} into */
   resourceUsage: (into) => into.set(native.resourceUsage(false)),
   /** @param {Float64Array} into */
-  memoryUsage: (into) => into.set(native.memoryUsage()),
+  memoryUsage: (into) => into.set(native.memoryUsage().slice(0, into.length)),
   rss: () => native.memoryUsage()[0],
   constrainedMemory: () => native.memoryLimits()[0],
   availableMemory: () => native.memoryLimits()[1],

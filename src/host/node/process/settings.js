@@ -2,8 +2,8 @@
 
 // How this run was asked for. ./start.js fills it in.
 
-// The values of SourceKind in ../node_host.h.
-const SourceKind = Object.freeze({ file: 0, text: 1, standardInput: 2 });
+// The values of SourceKind in ../../common/program.h.
+const SourceKind = Object.freeze({ file: 0, text: 1, standardInput: 2, worker: 3 });
 
 const settings = {
   /** @type {number} */

@@ -3,6 +3,8 @@
 // What a snapshot cannot know, and the entry script.
 
 const { hooks } = require('../../../engine/hooks');
+const { replaceOtherAtomics } = require('../../common/threads/atomics.js');
+const { takeLineage } = require('../../common/threads/threads.native');
 const { createEnvironment } = require('./environment.native');
 const { exit, identity } = require('./process.native');
 const { optionValues } = require('../realm/options_binding.js');
@@ -32,12 +34,25 @@ hooks.start = (sourceKind, source, args, options, isNode10, legacyAwait) => {
   if (sourceKind === SourceKind.text) Object.assign(optionValues, { '--eval': source, '[has_eval_string]': true });
   if (isNode10) useNode10Rejections();
   if (legacyAwait) useLegacyAwait();
+  replaceOtherAtomics();
 };
 
 function runEntry() {
   if (settings.sourceKind === SourceKind.text) runBootstrapScript('internal/main/eval_string');
   else if (settings.sourceKind === SourceKind.standardInput) runBootstrapScript('internal/main/eval_stdin');
+  else if (settings.sourceKind === SourceKind.worker) runWorker();
   else runFile();
+}
+
+function runWorker() {
+  process.argv.length = 1;
+  require('internal/worker/io');
+  const [threadId, link] = /** @type {[number, number]} */ (takeLineage());
+  require('../messaging/worker_binding.js').becomeWorker(threadId, link);
+  require('../fs/descriptors.js').trackDescriptors();
+  runBootstrapScript('internal/bootstrap/switches/is_not_main_thread');
+  runBootstrapScript('internal/bootstrap/switches/does_not_own_process_state');
+  runBootstrapScript('internal/main/worker_thread');
 }
 
 function runFile() {

@@ -51,7 +51,7 @@ const BINDINGS = {
   util: () => require('./util_binding.js'),
   uv: () => require('./uv_binding.js'),
   v8: () => require('../v8/v8_binding.js'),
-  worker: () => require('../messaging/worker_module.js'),
+  worker: () => require('../messaging/worker_binding.js').binding,
   zlib: () => require('../zlib/zlib_binding.js'),
 
   url_pattern: () => ({ URLPattern: unsupported('URLPattern') }),

@@ -26,8 +26,6 @@ const REPLACED = {
   'internal/console/global': (original) => withEngineMethods(original()),
   'internal/timers': () => require('../scheduling/internal_timers_module.js'),
   'internal/process/task_queues': () => require('../scheduling/task_queues_module.js'),
-  'internal/worker': () => require('../messaging/worker_module.js'),
-  'internal/worker/messaging': () => require('../messaging/worker_module.js'),
   ...require('../net/modules.js'),
   ...Object.fromEntries(UNSUPPORTED.map((id) => [id, () => unsupportedModule(id)])),
 };

@@ -91,7 +91,7 @@ engine::NativeModule Scheduler::natives() {
       bind<&NodePorts::close>("closePort"),
       bind<&NodePorts::set_receiving>("setPortReceiving"),
       bind<&NodePorts::add_messages>("addMessages"),
-      bind<&NodePorts::remove_messages>("removeMessages"),
+      bind<&NodePorts::take_message>("takeMessage"),
       bind<&NodePorts::hang_up>("hangUpPort"),
   };
   return {"host/node/scheduling/scheduler", kFunctions};

@@ -24,5 +24,5 @@ export function openPort(): number;
 export function closePort(port: number): void;
 export function setPortReceiving(port: number, receiving: boolean): void;
 export function addMessages(port: number, count: number): void;
-export function removeMessages(port: number, count: number): void;
+export function takeMessage(port: number): boolean;
 export function hangUpPort(port: number): void;

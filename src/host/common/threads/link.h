@@ -1,0 +1,88 @@
+#pragma once
+
+#include <deque>
+#include <memory>
+#include <mutex>
+#include <utility>
+#include <vector>
+
+#include "engine/structured_clone.h"
+#include "loop/task.h"
+
+namespace gyre::host {
+
+class Link;
+
+// A message on its way to another thread.
+struct Parcel {
+  engine::Serialized value;
+  // Describes the host's objects in the value, if it has any.
+  std::shared_ptr<Parcel> objects;
+  std::vector<std::shared_ptr<Link>> ports;
+};
+
+// One end of a channel between threads. One thread uses it at a time, and it keeps its parcels when it moves to
+// another. Destroying it hangs up.
+class Link {
+ public:
+  // Is told, on the sender's thread, that a link has news. It is not told again until `take_news`.
+  class Listener {
+   public:
+    Listener() = default;
+    Listener(const Listener&) = delete;
+    Listener& operator=(const Listener&) = delete;
+    virtual ~Listener() = default;
+    virtual void has_news(loop::Id link) = 0;
+  };
+
+  // The parcels for one end. Any thread may add to it.
+  class Queue {
+   public:
+    void add(Parcel parcel);
+    void hang_up();
+
+   private:
+    friend class Link;
+    void tell_listener();
+
+    std::mutex mutex_;
+    std::vector<Parcel> parcels_;
+    Listener* listener_ = nullptr;
+    loop::Id link_ = 0;
+    bool has_told_ = false;
+    bool is_hung_up_ = false;
+    bool is_abandoned_ = false;
+  };
+
+  struct News {
+    std::size_t parcels = 0;
+    bool is_hung_up = false;
+  };
+
+  // It has no other end, and gets only what is added to its queue.
+  Link() = default;
+  Link(const Link&) = delete;
+  Link& operator=(const Link&) = delete;
+  ~Link();
+
+  static std::pair<std::shared_ptr<Link>, std::shared_ptr<Link>> pair();
+
+  void send(Parcel parcel) const { outgoing_->add(std::move(parcel)); }
+  [[nodiscard]] const std::shared_ptr<Queue>& queue() const { return incoming_; }
+
+  // A new listener hears of all parcels that are still there. Null ends the listening.
+  void listen(Listener* listener, loop::Id link);
+  News take_news();
+  // One of those that `take_news` has counted.
+  Parcel take();
+  void put_first(Parcel parcel) { arrived_.push_front(std::move(parcel)); }
+
+ private:
+  std::shared_ptr<Queue> incoming_ = std::make_shared<Queue>();
+  std::shared_ptr<Queue> outgoing_;
+  std::vector<Parcel> batch_;
+  std::deque<Parcel> arrived_;
+  std::size_t counted_ = 0;
+};
+
+}  // namespace gyre::host

@@ -1,0 +1,56 @@
+#include "host/common/threads/threads.h"
+
+#include <system_error>
+
+namespace gyre::host {
+
+Threads::Threads(engine::Agent& agent, Surroundings surroundings, Mailbox::Door door, BodyMaker make_body)
+    : surroundings_(surroundings),
+      make_body_(std::move(make_body)),
+      own_family_(door.ring),
+      family_(is_worker() ? surroundings.worker->family() : own_family_),
+      mailbox_(family_, is_worker(), surroundings.world.turns(), std::move(door)) {
+  agent.provide(*this);
+  agent.provide(mailbox_);
+  if (is_worker()) surroundings.worker->attach(agent);
+}
+
+Threads::~Threads() {
+  if (is_worker()) surroundings_.worker->detach();
+  for (const auto& [id, worker] : workers_) worker->stop();
+}
+
+std::optional<std::tuple<int, loop::Id>> Threads::take_lineage() {
+  if (!is_worker()) return std::nullopt;
+  return std::tuple(surroundings_.worker->id(), mailbox_.add(surroundings_.worker->take_link()));
+}
+
+std::variant<loop::Id, std::string> Threads::start(int id, loop::Id link, std::optional<std::size_t> heap_limit,
+                                                   engine::Value settings) {
+  auto [watched, life] = Link::pair();
+  try {
+    workers_.emplace(id, std::make_unique<Worker>(surroundings_, family_, id, mailbox_.remove(link), std::move(life),
+                                                  make_body_(settings, heap_limit)));
+  } catch (const std::system_error& error) {
+    return error.what();
+  }
+  return mailbox_.add(std::move(watched));
+}
+
+std::tuple<Worker::End, int, std::string> Threads::join(int id) {
+  auto [end, exit_code, failure] = workers_.at(id)->join();
+  workers_.erase(id);
+  return {end, exit_code, std::move(failure)};
+}
+
+engine::NativeModule Threads::natives() {
+  using engine::bind;
+  static constexpr std::array kFunctions{
+      bind<&Threads::take_lineage>("takeLineage"), bind<&Threads::take_thread_id>("takeThreadId"),
+      bind<&Threads::start>("startWorker"),        bind<&Threads::stop>("stopWorker"),
+      bind<&Threads::join>("joinWorker"),
+  };
+  return {"host/common/threads/threads", kFunctions};
+}
+
+}  // namespace gyre::host
