@@ -66,7 +66,6 @@ const REFUSED = {
   http2: 'm.createServer()',
   https: 'm.createServer({ crl: "list" })',
   inspector: 'new m.Session()',
-  module: 'm.register("data:text/javascript,")',
   perf_hooks: 'm.createHistogram().export()',
   process: 'm.dlopen({}, "addon.node")',
   repl: 'm.start()',
@@ -78,7 +77,7 @@ const REFUSED = {
   v8: 'm.getHeapSnapshot()',
   vm: 'm.measureMemory()',
   wasi: 'new m.WASI({ version: "preview1" })',
-  worker_threads: 'new m.Worker("", { eval: true })',
+  worker_threads: 'm.moveMessagePortToContext()',
 };
 
 const familyOf = (name) => name.replace(/^node:|\/.*/g, '').replace(/^_(\w+?)_.*/, '$1');

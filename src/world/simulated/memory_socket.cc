@@ -30,7 +30,7 @@ MemorySocket& MemorySocket::connect_to(MemorySocket& server) {
   peer_ = server.unaccepted_.emplace_back(std::make_unique<MemorySocket>(server.listener_, server.local.family)).get();
   peer_->peer_ = this;
   state_ = peer_->state_ = State::Connected;
-  listener_.socket_changed(server);
+  server.listener_.socket_changed(server);
   return *peer_;
 }
 
@@ -61,7 +61,7 @@ Status MemorySocket::read(std::span<char> into) {
     received_ = received_.substr(std::exchange(read_offset_, 0));
     received_.shrink_to_fit();
   }
-  if (peer_was_held_back) listener_.socket_changed(*peer_);
+  if (peer_was_held_back) peer_->listener_.socket_changed(*peer_);
   return static_cast<Status>(count);
 }
 
@@ -79,7 +79,7 @@ Status MemorySocket::write(Chunks chunks) {
     count += taken;
   }
   // TCP learns that the other end is gone only from the answer to its bytes.
-  if (count > 0) peer_ != nullptr ? listener_.socket_changed(*peer_) : receive_reset();
+  if (count > 0) peer_ != nullptr ? peer_->listener_.socket_changed(*peer_) : receive_reset();
   return static_cast<Status>(count);
 }
 

@@ -82,7 +82,7 @@ class ModuleWrap {
 
   /** @param {ModuleWrap[]} dependencies */
   link(dependencies) {
-    modules.link(this.#id, dependencies.map(idOf));
+    modules.link(this.#id, Array.from(dependencies, idOf));
   }
 
   instantiate() {
