@@ -29,7 +29,7 @@ std::vector<engine::NativeModule> all_natives() {
                                     engine::script_natives(),
                                     engine::structured_clone_natives(),
                                     engine::value_natives(),
-                                    Mailbox::natives(),
+                                    PostOffice::natives(),
                                     Threads::natives(),
                                     atomics_natives(),
                                     byte_natives(),

@@ -3,7 +3,7 @@
 // Who is connected to whom, and the messages that wait. A loop decides when they are delivered.
 // Within a thread, messages wait here as copies. Between threads they are parcels, and wait in a link.
 
-const { closeLink, createLinks, listen, putFirst } = require('./threads/mailbox.native');
+const { closeLink, createLinks, listen, putFirst } = require('./threads/post_office.native');
 
 /**
  * The port that owns an endpoint at present.

@@ -34,7 +34,7 @@ void run_node_program(const NodeProgram& program, engine::Agent& agent, Surround
   const auto environment = program.environment ? program.environment : std::make_shared<Environment>();
   agent.provide(*environment);
   Threads threads(agent, surroundings, door_to(loop, world.reactor()), workers_of(program, agent, environment));
-  loop.ports().collect_mail_with([&threads] { threads.mailbox().collect(); });
+  loop.ports().collect_mail_with([&threads] { threads.post_office().collect(); });
   const Conclusion conclusion(agent, world, ending);
   engine::set_date_clock(&world.clock());
 

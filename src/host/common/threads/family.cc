@@ -2,18 +2,18 @@
 
 namespace gyre::host {
 
-std::shared_ptr<Link> Family::join(const std::string& name) {
-  auto link = std::make_unique<Link>();
+std::shared_ptr<PortLink> Family::join(const std::string& name) {
+  auto link = std::make_unique<PortLink>();
   const std::scoped_lock lock(mutex_);
   const auto member = audiences_.emplace(name, link->queue());
-  return {link.release(), [this, member](const Link* leaving) {
-            const std::unique_ptr<const Link> owned(leaving);
+  return {link.release(), [this, member](const PortLink* leaving) {
+            const std::unique_ptr<const PortLink> owned(leaving);
             const std::scoped_lock leaving_lock(mutex_);
             audiences_.erase(member);
           }};
 }
 
-void Family::broadcast(const std::string& name, const Link& sender, const Parcel& parcel) {
+void Family::broadcast(const std::string& name, const PortLink& sender, const Parcel& parcel) {
   const std::scoped_lock lock(mutex_);
   for (auto [member, end] = audiences_.equal_range(name); member != end; ++member) {
     if (member->second != sender.queue()) member->second->add(parcel);

@@ -8,7 +8,7 @@
 #include <string>
 #include <vector>
 
-#include "host/common/threads/link.h"
+#include "host/common/threads/port_link.h"
 
 namespace gyre::host {
 
@@ -35,16 +35,16 @@ class Family {
   [[nodiscard]] bool has_work() const { return work_ > 0; }
 
   // The result gets what others broadcast under that name, until it is destroyed.
-  std::shared_ptr<Link> join(const std::string& name);
+  std::shared_ptr<PortLink> join(const std::string& name);
   // To the members in the order that they joined. The parcel has no ports and no transferred buffers.
-  void broadcast(const std::string& name, const Link& sender, const Parcel& parcel);
+  void broadcast(const std::string& name, const PortLink& sender, const Parcel& parcel);
 
  private:
   std::function<void()> on_rest_;
   std::atomic<int> last_thread_id_ = 0;
   std::atomic<std::size_t> work_ = 0;
   std::mutex mutex_;
-  std::multimap<std::string, std::shared_ptr<Link::Queue>> audiences_;
+  std::multimap<std::string, std::shared_ptr<PortLink::Queue>> audiences_;
 };
 
 }  // namespace gyre::host

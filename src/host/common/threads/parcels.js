@@ -2,7 +2,7 @@
 
 // The structured clone, from one thread to another.
 
-const native = require('./mailbox.native');
+const native = require('./post_office.native');
 const { buffersToTransfer, describeObjects } = require('../structured_clone.js');
 
 /** @typedef {import('../structured_clone.js').CloneHost} CloneHost */

@@ -4,14 +4,14 @@
 
 namespace gyre::host {
 
-Threads::Threads(engine::Agent& agent, Surroundings surroundings, Mailbox::Door door, BodyMaker make_body)
+Threads::Threads(engine::Agent& agent, Surroundings surroundings, PostOffice::Door door, BodyMaker make_body)
     : surroundings_(surroundings),
       make_body_(std::move(make_body)),
       own_family_(door.ring),
       family_(is_worker() ? surroundings.worker->family() : own_family_),
-      mailbox_(family_, is_worker(), surroundings.world.turns(), std::move(door)) {
+      post_office_(family_, is_worker(), surroundings.world.turns(), std::move(door)) {
   agent.provide(*this);
-  agent.provide(mailbox_);
+  agent.provide(post_office_);
   if (is_worker()) surroundings.worker->attach(agent);
 }
 
@@ -22,19 +22,19 @@ Threads::~Threads() {
 
 std::optional<std::tuple<int, loop::Id>> Threads::take_lineage() {
   if (!is_worker()) return std::nullopt;
-  return std::tuple(surroundings_.worker->id(), mailbox_.add(surroundings_.worker->take_link()));
+  return std::tuple(surroundings_.worker->id(), post_office_.add(surroundings_.worker->take_link()));
 }
 
 std::variant<loop::Id, std::string> Threads::start(int id, loop::Id link, std::optional<std::size_t> heap_limit,
                                                    engine::Value settings) {
-  auto [watched, life] = Link::pair();
+  auto [watched, life] = PortLink::pair();
   try {
-    workers_.emplace(id, std::make_unique<Worker>(surroundings_, family_, id, mailbox_.remove(link), std::move(life),
-                                                  make_body_(settings, heap_limit)));
+    workers_.emplace(id, std::make_unique<Worker>(surroundings_, family_, id, post_office_.remove(link),
+                                                  std::move(life), make_body_(settings, heap_limit)));
   } catch (const std::system_error& error) {
     return error.what();
   }
-  return mailbox_.add(std::move(watched));
+  return post_office_.add(std::move(watched));
 }
 
 std::tuple<Worker::End, int, std::string> Threads::join(int id) {

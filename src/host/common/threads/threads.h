@@ -5,24 +5,24 @@
 #include <optional>
 
 #include "engine/binding.h"
-#include "host/common/threads/mailbox.h"
+#include "host/common/threads/post_office.h"
 #include "host/common/threads/worker.h"
 
 namespace gyre::host {
 
-// An agent's place among a program's threads: its mailbox, the workers that it has started, and its own parent.
+// An agent's place among a program's threads: its post office, the workers that it has started, and its own parent.
 // Destroying this stops those workers.
 class Threads {
  public:
   // Makes the body of a worker of the agent's host. No value leaves the limit of its heap as the parent's.
   using BodyMaker = std::function<Worker::Body(engine::Value settings, std::optional<std::size_t> heap_limit)>;
 
-  Threads(engine::Agent& agent, Surroundings surroundings, Mailbox::Door door, BodyMaker make_body);
+  Threads(engine::Agent& agent, Surroundings surroundings, PostOffice::Door door, BodyMaker make_body);
   Threads(const Threads&) = delete;
   Threads& operator=(const Threads&) = delete;
   ~Threads();
 
-  Mailbox& mailbox() { return mailbox_; }
+  PostOffice& post_office() { return post_office_; }
   [[nodiscard]] bool is_worker() const { return surroundings_.worker != nullptr; }
   // Whether any of the program's workers may still do something without being asked.
   [[nodiscard]] bool workers_have_work() const { return family_.has_work(); }
@@ -42,7 +42,7 @@ class Threads {
   // Used only on a program's first thread.
   Family own_family_;
   Family& family_;
-  Mailbox mailbox_;
+  PostOffice post_office_;
   std::map<int, std::unique_ptr<Worker>> workers_;
 };
 

@@ -2,8 +2,8 @@
 
 namespace gyre::host {
 
-Worker::Worker(Surroundings parent, Family& family, int id, std::shared_ptr<Link> to_parent, std::shared_ptr<Link> life,
-               Body body)
+Worker::Worker(Surroundings parent, Family& family, int id, std::shared_ptr<PortLink> to_parent,
+               std::shared_ptr<PortLink> life, Body body)
     : family_(family), id_(id), to_parent_(std::move(to_parent)), life_(std::move(life)), work_(std::in_place, family) {
   const std::string name = "worker " + std::to_string(id);
   loop::Observer* observer = parent.observer != nullptr ? parent.observer->agent_started(name) : nullptr;

@@ -28,8 +28,8 @@ class Worker {
   };
 
   // `life` hangs up when the thread has nothing left but to be joined.
-  Worker(Surroundings parent, Family& family, int id, std::shared_ptr<Link> to_parent, std::shared_ptr<Link> life,
-         Body body);
+  Worker(Surroundings parent, Family& family, int id, std::shared_ptr<PortLink> to_parent,
+         std::shared_ptr<PortLink> life, Body body);
 
   // For the parent.
   void stop();
@@ -38,7 +38,7 @@ class Worker {
   // For the worker's own thread. From `attach` until `detach`, stopping the worker halts that agent.
   void attach(engine::Agent& agent);
   void detach();
-  std::shared_ptr<Link> take_link() { return std::move(to_parent_); }
+  std::shared_ptr<PortLink> take_link() { return std::move(to_parent_); }
   [[nodiscard]] Family& family() const { return family_; }
   [[nodiscard]] int id() const { return id_; }
 
@@ -47,9 +47,9 @@ class Worker {
 
   Family& family_;
   int id_;
-  std::shared_ptr<Link> to_parent_;
-  std::shared_ptr<Link> life_;
-  // Covers the times before and after its mailbox.
+  std::shared_ptr<PortLink> to_parent_;
+  std::shared_ptr<PortLink> life_;
+  // Covers the times before and after its post office.
   std::optional<Family::Work> work_;
   Outcome outcome_;
 

@@ -3,7 +3,7 @@
 // The MessagePort class, which Node's library then makes an event target, and cloning with Node's own objects.
 
 const { isArrayBuffer, privateSymbol } = require('../../../engine/values.native');
-const { broadcast, drop, send } = require('../../common/threads/mailbox.native');
+const { broadcast, drop, send } = require('../../common/threads/post_office.native');
 const { Endpoint, Message } = require('../../common/channel.js');
 const { createPacker } = require('../../common/threads/parcels.js');
 const { structuredClone } = require('../../common/structured_clone.js');

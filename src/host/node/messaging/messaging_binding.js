@@ -1,6 +1,6 @@
 'use strict';
 
-const { joinAudience } = require('../../common/threads/mailbox.native');
+const { joinAudience } = require('../../common/threads/post_office.native');
 const { Endpoint } = require('../../common/channel.js');
 const { perContext } = require('../realm/realm.js');
 const { symbols } = require('../realm/symbols.js');

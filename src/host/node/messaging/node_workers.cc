@@ -4,10 +4,10 @@
 
 namespace gyre::host {
 
-Mailbox::Door door_to(loop::NodeLoop& loop, loop::Reactor& reactor) {
+PostOffice::Door door_to(loop::NodeLoop& loop, loop::Reactor& reactor) {
   return {.ring = [&reactor] { reactor.wake(loop::NodeLoop::kMail); },
           .deliver =
-              [&ports = loop.ports()](loop::Id port, Link::News news) {
+              [&ports = loop.ports()](loop::Id port, PortLink::News news) {
                 if (news.parcels > 0) ports.add_messages(port, news.parcels);
                 if (news.is_hung_up) ports.hang_up(port);
               }};

@@ -9,7 +9,7 @@
 namespace gyre::host {
 
 // Leads other threads' messages to the loop's ports.
-Mailbox::Door door_to(loop::NodeLoop& loop, loop::Reactor& reactor);
+PostOffice::Door door_to(loop::NodeLoop& loop, loop::Reactor& reactor);
 
 // A worker follows the same rules as `parent`. Its settings are its variables, or nothing to share `environment`.
 Threads::BodyMaker workers_of(const NodeProgram& parent, engine::Agent& agent,

@@ -11,7 +11,7 @@ const {
   setPortReceiving,
   takeMessage,
 } = require('../scheduling/scheduler.native');
-const { collect } = require('../../common/threads/mailbox.native');
+const { collect } = require('../../common/threads/post_office.native');
 const { Message } = require('../../common/channel.js');
 const { captureScope } = require('../scheduling/async_scope.js');
 const { ownHandle } = require('../scheduling/handles.js');

@@ -2,7 +2,7 @@
 
 // What Node's Worker class stands on. Source: src/node_worker.cc.
 
-const { createLinks, send } = require('../../common/threads/mailbox.native');
+const { createLinks, send } = require('../../common/threads/post_office.native');
 const { joinWorker, startWorker, stopWorker, takeThreadId } = require('../../common/threads/threads.native');
 const { Endpoint } = require('../../common/channel.js');
 const { memoryUsage } = require('../process/process.native');

@@ -15,18 +15,18 @@
 namespace gyre::host {
 
 // The links that one agent holds, and the parcels that it is packing. The glue names both by ids.
-class Mailbox final : private Link::Listener {
+class PostOffice final : private PortLink::Listener {
  public:
-  // How the mailbox reaches the agent's loop.
+  // How the post office reaches the agent's loop.
   struct Door {
     // Has the loop call `collect`. It is called on any thread.
     std::function<void()> ring;
-    std::function<void(loop::Id port, Link::News news)> deliver;
+    std::function<void(loop::Id port, PortLink::News news)> deliver;
   };
 
-  // A worker's mailbox counts as the family's work until `rest`, and again from its next news.
-  Mailbox(Family& family, bool is_of_worker, world::Turns* turns, Door door);
-  ~Mailbox() override;
+  // A worker's post office counts as the family's work until `rest`, and again from its next news.
+  PostOffice(Family& family, bool is_of_worker, world::Turns* turns, Door door);
+  ~PostOffice() override;
 
   void collect() {
     if (has_mail_.load(std::memory_order_relaxed)) deliver_news();
@@ -36,8 +36,8 @@ class Mailbox final : private Link::Listener {
   // The agent has nothing left to do.
   void rest();
 
-  loop::Id add(std::shared_ptr<Link> link) { return links_.add({std::move(link)}); }
-  std::shared_ptr<Link> remove(loop::Id link);
+  loop::Id add(std::shared_ptr<PortLink> link) { return links_.add({std::move(link)}); }
+  std::shared_ptr<PortLink> remove(loop::Id link);
 
   static engine::NativeModule natives();
 
@@ -45,7 +45,7 @@ class Mailbox final : private Link::Listener {
   using Function = v8::Local<v8::Function>;
 
   struct Held {
-    std::shared_ptr<Link> link;
+    std::shared_ptr<PortLink> link;
     // The loop's, while it listens.
     loop::Id port = loop::kNoId;
   };

@@ -11,19 +11,19 @@
 
 namespace gyre::host {
 
-class Link;
+class PortLink;
 
 // A message on its way to another thread.
 struct Parcel {
   engine::Serialized value;
   // Describes the host's objects in the value, if it has any.
   std::shared_ptr<Parcel> objects;
-  std::vector<std::shared_ptr<Link>> ports;
+  std::vector<std::shared_ptr<PortLink>> ports;
 };
 
 // One end of a channel between threads. One thread uses it at a time, and it keeps its parcels when it moves to
 // another. Destroying it hangs up.
-class Link {
+class PortLink {
  public:
   // Is told, on the sender's thread, that a link has news. It is not told again until `take_news`.
   class Listener {
@@ -42,7 +42,7 @@ class Link {
     void hang_up();
 
    private:
-    friend class Link;
+    friend class PortLink;
     void tell_listener();
 
     std::mutex mutex_;
@@ -60,12 +60,12 @@ class Link {
   };
 
   // It has no other end, and gets only what is added to its queue.
-  Link() = default;
-  Link(const Link&) = delete;
-  Link& operator=(const Link&) = delete;
-  ~Link();
+  PortLink() = default;
+  PortLink(const PortLink&) = delete;
+  PortLink& operator=(const PortLink&) = delete;
+  ~PortLink();
 
-  static std::pair<std::shared_ptr<Link>, std::shared_ptr<Link>> pair();
+  static std::pair<std::shared_ptr<PortLink>, std::shared_ptr<PortLink>> pair();
 
   void send(Parcel parcel) const { outgoing_->add(std::move(parcel)); }
   [[nodiscard]] const std::shared_ptr<Queue>& queue() const { return incoming_; }

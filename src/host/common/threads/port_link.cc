@@ -1,4 +1,4 @@
-#include "host/common/threads/link.h"
+#include "host/common/threads/port_link.h"
 
 #include <algorithm>
 #include <iterator>
@@ -6,24 +6,24 @@
 namespace gyre::host {
 
 // A parcel that nobody will read is destroyed after the lock is gone, since the links inside it take locks too.
-void Link::Queue::add(Parcel parcel) {
+void PortLink::Queue::add(Parcel parcel) {
   const std::scoped_lock lock(mutex_);
   if (is_abandoned_) return;
   parcels_.push_back(std::move(parcel));
   tell_listener();
 }
 
-void Link::Queue::hang_up() {
+void PortLink::Queue::hang_up() {
   const std::scoped_lock lock(mutex_);
   is_hung_up_ = true;
   tell_listener();
 }
 
-void Link::Queue::tell_listener() {
+void PortLink::Queue::tell_listener() {
   if (listener_ != nullptr && !std::exchange(has_told_, true)) listener_->has_news(link_);
 }
 
-Link::~Link() {
+PortLink::~PortLink() {
   {
     const std::scoped_lock lock(incoming_->mutex_);
     incoming_->is_abandoned_ = true;
@@ -33,14 +33,14 @@ Link::~Link() {
   if (outgoing_) outgoing_->hang_up();
 }
 
-std::pair<std::shared_ptr<Link>, std::shared_ptr<Link>> Link::pair() {
-  auto ends = std::pair(std::make_shared<Link>(), std::make_shared<Link>());
+std::pair<std::shared_ptr<PortLink>, std::shared_ptr<PortLink>> PortLink::pair() {
+  auto ends = std::pair(std::make_shared<PortLink>(), std::make_shared<PortLink>());
   ends.first->outgoing_ = ends.second->incoming_;
   ends.second->outgoing_ = ends.first->incoming_;
   return ends;
 }
 
-void Link::listen(Listener* listener, loop::Id link) {
+void PortLink::listen(Listener* listener, loop::Id link) {
   counted_ = 0;
   const std::scoped_lock lock(incoming_->mutex_);
   incoming_->listener_ = listener;
@@ -49,7 +49,7 @@ void Link::listen(Listener* listener, loop::Id link) {
   if (!arrived_.empty() || !incoming_->parcels_.empty() || incoming_->is_hung_up_) incoming_->tell_listener();
 }
 
-Link::News Link::take_news() {
+PortLink::News PortLink::take_news() {
   News news;
   {
     const std::scoped_lock lock(incoming_->mutex_);
@@ -63,7 +63,7 @@ Link::News Link::take_news() {
   return news;
 }
 
-Parcel Link::take() {
+Parcel PortLink::take() {
   Parcel parcel = std::move(arrived_.front());
   arrived_.pop_front();
   --counted_;

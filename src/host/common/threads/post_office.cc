@@ -1,26 +1,26 @@
-#include "host/common/threads/mailbox.h"
+#include "host/common/threads/post_office.h"
 
 namespace gyre::host {
 
 using engine::Value;
 using loop::Id;
 
-Mailbox::Mailbox(Family& family, bool is_of_worker, world::Turns* turns, Door door)
+PostOffice::PostOffice(Family& family, bool is_of_worker, world::Turns* turns, Door door)
     : family_(family), is_of_worker_(is_of_worker), turns_(turns), door_(std::move(door)) {
   if (is_of_worker_) work_.emplace(family_);
 }
 
 // Other threads call `has_news` until the links are gone.
-Mailbox::~Mailbox() { links_ = {}; }
+PostOffice::~PostOffice() { links_ = {}; }
 
-void Mailbox::has_news(Id link) {
+void PostOffice::has_news(Id link) {
   const std::scoped_lock lock(mutex_);
   if (is_of_worker_ && !work_) work_.emplace(family_);
   with_news_.push_back(link);
   if (!has_mail_.exchange(true)) door_.ring();
 }
 
-void Mailbox::deliver_news() {
+void PostOffice::deliver_news() {
   {
     const std::scoped_lock lock(mutex_);
     collected_.swap(with_news_);
@@ -33,30 +33,30 @@ void Mailbox::deliver_news() {
   collected_.clear();
 }
 
-void Mailbox::rest() {
+void PostOffice::rest() {
   const std::scoped_lock lock(mutex_);
   if (with_news_.empty()) work_.reset();
 }
 
-std::shared_ptr<Link> Mailbox::remove(Id link) {
+std::shared_ptr<PortLink> PostOffice::remove(Id link) {
   listen(link, std::nullopt);
   links_.remove(link);
   return std::move(links_[link].link);
 }
 
-std::tuple<Id, Id> Mailbox::create_links() {
-  auto [first, second] = Link::pair();
+std::tuple<Id, Id> PostOffice::create_links() {
+  auto [first, second] = PortLink::pair();
   return {add(std::move(first)), add(std::move(second))};
 }
 
-void Mailbox::listen(Id link, std::optional<Id> port) {
+void PostOffice::listen(Id link, std::optional<Id> port) {
   links_[link].port = port.value_or(loop::kNoId);
   links_[link].link->listen(port ? this : nullptr, link);
 }
 
 // Without a transfer list or host objects, which is the usual case, the glue is not called back.
-Id Mailbox::pack(engine::Agent& agent, Value value, Value transfers, Value host_brand, Function refuse,
-                 Function describe) {
+Id PostOffice::pack(engine::Agent& agent, Value value, Value transfers, Value host_brand, Function refuse,
+                    Function describe) {
   using Buffers = std::vector<v8::Local<v8::ArrayBuffer>>;
   const auto buffers = engine::from_script<std::optional<Buffers>>(agent.isolate(), transfers);
   Parcel parcel;
@@ -71,32 +71,32 @@ Id Mailbox::pack(engine::Agent& agent, Value value, Value transfers, Value host_
   return packed_.add(std::move(parcel));
 }
 
-Parcel Mailbox::take_packed(Id parcel) {
+Parcel PostOffice::take_packed(Id parcel) {
   packed_.remove(parcel);
   return std::move(packed_[parcel]);
 }
 
-void Mailbox::send(Id link, Id parcel) {
+void PostOffice::send(Id link, Id parcel) {
   if (turns_ != nullptr) turns_->touch_shared_memory();
   links_[link].link->send(take_packed(parcel));
 }
 
-void Mailbox::broadcast(Id link, const std::string& name, Id parcel) {
+void PostOffice::broadcast(Id link, const std::string& name, Id parcel) {
   if (turns_ != nullptr) turns_->touch_shared_memory();
   family_.broadcast(name, *links_[link].link, take_packed(parcel));
   collect();
 }
 
-Value Mailbox::unpack(engine::Agent& agent, Id link, Function revive) {
+Value PostOffice::unpack(engine::Agent& agent, Id link, Function revive) {
   return read(agent, links_[link].link->take(), revive);
 }
 
-Value Mailbox::receive_at_once(engine::Agent& agent, Id link, Function revive) {
+Value PostOffice::receive_at_once(engine::Agent& agent, Id link, Function revive) {
   links_[link].link->take_news();
   return unpack(agent, link, revive);
 }
 
-Value Mailbox::read(engine::Agent& agent, const Parcel& parcel, Function revive) {
+Value PostOffice::read(engine::Agent& agent, const Parcel& parcel, Function revive) {
   if (!parcel.objects) return engine::deserialize(agent, parcel.value, {});
   const Value descriptions = read(agent, *parcel.objects, revive);
   std::vector<Id> links;
@@ -106,23 +106,23 @@ Value Mailbox::read(engine::Agent& agent, const Parcel& parcel, Function revive)
   return engine::deserialize(agent, parcel.value, engine::from_script<engine::HostObjects>(agent.isolate(), objects));
 }
 
-engine::NativeModule Mailbox::natives() {
+engine::NativeModule PostOffice::natives() {
   using engine::bind;
   static constexpr std::array kFunctions{
-      bind<&Mailbox::create_links>("createLinks"),
-      bind<&Mailbox::close>("closeLink"),
-      bind<&Mailbox::listen>("listen"),
-      bind<&Mailbox::collect>("collect"),
-      bind<&Mailbox::join>("joinAudience"),
-      bind<&Mailbox::pack>("pack"),
-      bind<&Mailbox::send>("send"),
-      bind<&Mailbox::drop>("drop"),
-      bind<&Mailbox::put_first>("putFirst"),
-      bind<&Mailbox::broadcast>("broadcast"),
-      bind<&Mailbox::unpack>("unpack"),
-      bind<&Mailbox::receive_at_once>("receiveAtOnce"),
+      bind<&PostOffice::create_links>("createLinks"),
+      bind<&PostOffice::close>("closeLink"),
+      bind<&PostOffice::listen>("listen"),
+      bind<&PostOffice::collect>("collect"),
+      bind<&PostOffice::join>("joinAudience"),
+      bind<&PostOffice::pack>("pack"),
+      bind<&PostOffice::send>("send"),
+      bind<&PostOffice::drop>("drop"),
+      bind<&PostOffice::put_first>("putFirst"),
+      bind<&PostOffice::broadcast>("broadcast"),
+      bind<&PostOffice::unpack>("unpack"),
+      bind<&PostOffice::receive_at_once>("receiveAtOnce"),
   };
-  return {"host/common/threads/mailbox", kFunctions};
+  return {"host/common/threads/post_office", kFunctions};
 }
 
 }  // namespace gyre::host
