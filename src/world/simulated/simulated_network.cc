@@ -182,6 +182,7 @@ Status SimulatedNetwork::connect(int socket, const Address& address) {
 Status SimulatedNetwork::connect_path(MemorySocket& client, const std::string& path) {
   const Result<std::string> file = identify_file(path);
   if (const auto* error = std::get_if<Error>(&file)) return static_cast<Status>(*error);
+  if (const Status status = path[0] == '\0' ? 0 : world_.files().access(path, W_OK); status < 0) return status;
   const auto server = shared_.files.find(std::get<std::string>(file));
   if (server == shared_.files.end() || !entry(server->second).socket->is_listening()) return UV_ECONNREFUSED;
   client.connect_to(*entry(server->second).socket);
