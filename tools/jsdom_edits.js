@@ -228,7 +228,7 @@ const EDITS = [
   // A window's attributes belong to windows alone.
   {
     files: WINDOW,
-    from: /^ {4}get \w+\(\) \{/gm,
+    from: /^ {4}(get \w+\(\)|set\(value\)) \{/gm,
     to: '$& if (this !== window && this != null && !isWindow(this)) throw new window.TypeError("Illegal invocation");',
   },
 

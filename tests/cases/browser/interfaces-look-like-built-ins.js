@@ -11,6 +11,7 @@ const misuses = [
   () => CustomEvent('name'),
   () => new UIEvent('name', { view: 1 }),
   () => Reflect.get(window, 'navigator', {}),
+  () => Reflect.set(window, 'screen', 1, {}),
   () => new BroadcastChannel(),
   () => new BroadcastChannel('name').postMessage(),
   () => Performance.prototype.timeOrigin,

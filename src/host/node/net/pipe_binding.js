@@ -11,6 +11,12 @@ const constants = { SOCKET: 0, SERVER: 1, IPC: 2, UV_READABLE: 1, UV_WRITABLE: 2
 const READABLE_BY_ALL = 0o444;
 const WRITABLE_BY_ALL = 0o222;
 
+/**
+ * The system would end such a path at the zero, and so use another file. Source: libuv src/unix/pipe.c, includes_nul.
+ * @param {string} path
+ */
+const hasInnerZero = (path) => path.indexOf('\0') > 0;
+
 // A Unix socket, or a pipe to another process.
 class Pipe extends StreamHandle {
   path = '';
@@ -24,12 +30,14 @@ class Pipe extends StreamHandle {
 
   /** @param {string} path */
   bind(path) {
+    if (hasInnerZero(path)) return errorNumbers.UV_EINVAL;
     this.path = path;
     return this.isOpen ? sockets.bind(this.id, Family.unix, path, 0, false, false) : errorNumbers.UV_EBADF;
   }
 
   /** @type {(request: Request, path: string) => number} */
   connect(request, path) {
+    if (hasInnerZero(path)) return errorNumbers.UV_EINVAL;
     return this.connectTo(request, 'PIPECONNECTWRAP', [Family.unix, path, 0]);
   }
 
