@@ -137,6 +137,14 @@ const EDITS = [
   { files: ABORT_SIGNAL, from: 'The operation was aborted.', to: 'signal is aborted without reason' },
   { files: ABORT_SIGNAL, from: 'The operation timed out.', to: 'signal timed out' },
 
+  // A worker's global object starts as a window, and then loses these.
+  {
+    files: /\/Window\.js$/,
+    from: /(?<=(window|document|location|top): \{ configurable: )false/g,
+    to: 'settings.isWorker',
+  },
+  { files: /\/create-event-accessor\.js$/, from: '.constructor.name === "Window"', to: ' === event._globalObject' },
+
   // An interface is made when it is first used, by which time the page may have taken its global name.
   { files: WINDOW, from: 'installInterfaces(window, ["Window"]);', to: 'gyre.installInterfaces(window);' },
   { files: INTERFACES, from: 'extends globalObject.', to: 'extends ctorRegistry.' },

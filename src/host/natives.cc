@@ -5,6 +5,7 @@
 #include "engine/natives.h"
 #include "engine/platform.h"
 #include "engine/realms.h"
+#include "host/browser/network/memory_resources.h"
 #include "host/browser/network/network.h"
 #include "host/browser/page_output.h"
 #include "host/browser/scheduling/page_scheduler.h"
@@ -36,6 +37,7 @@ std::vector<engine::NativeModule> all_natives() {
                                     time_natives(),
                                     unicode_natives(),
                                     url_natives(),
+                                    MemoryResources::natives(),
                                     Network::natives(),
                                     PageScheduler::natives(),
                                     Renderer::natives(),

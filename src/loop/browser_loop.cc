@@ -119,6 +119,16 @@ Id BrowserLoop::request_idle(Duration timeout) {
 
 Id BrowserLoop::open_source() { return add(TaskKind::Ready); }
 
+Id BrowserLoop::open_mail_port() {
+  const Id port = add(TaskKind::Message);
+  records_[port].takes_mail = true;
+  return port;
+}
+
+void BrowserLoop::add_mail(Id port, std::size_t count) {
+  for (; count > 0; --count) enqueue(port);
+}
+
 void BrowserLoop::set_urgency(Id task, Urgency urgency) { move(task, priority_of(records_[task].kind, urgency)); }
 
 void BrowserLoop::cancel(Id task) {
@@ -140,7 +150,7 @@ std::optional<Duration> BrowserLoop::idle_deadline() const {
 
 bool BrowserLoop::has_work() {
   return queues_.has_task(Priority::Background) || delayed_that_keep_alive_ > 0 || frame_has_callbacks_ ||
-         !idle_requests_.empty() || awaits_agents_ || runner_->has_background_work() || runner_->awaits_process();
+         !idle_requests_.empty() || runner_->has_background_work() || runner_->awaits_agents();
 }
 
 Id BrowserLoop::add(TaskKind kind, Urgency urgency) {
@@ -157,8 +167,9 @@ void BrowserLoop::release(Id task) {
   delayed_.remove_timer(task);
 }
 
-// Another thread queues the frame, so it may have taken its place while the running task was busy.
+// Other threads queue mail and the frame, so those may have taken their places while the running task was busy.
 void BrowserLoop::line_up(Id task) {
+  collect_mail_();
   if (frames_.is_pending() && records_[kFrame].places == 0 && frames_.has_surely_arrived(seams_.clock.now())) {
     enqueue(kFrame);
   }
@@ -203,8 +214,9 @@ void BrowserLoop::forget_idle_request(Id task) {
 void BrowserLoop::admit_arrivals(Duration now) {
   seams_.reactor.wait({.timeout = Duration::zero()}, arrived_);
   for (const Task source : arrived_) {
-    if (records_[source.id].places == 0) enqueue(source.id);
+    if (source.id != kMail && records_[source.id].places == 0) enqueue(source.id);
   }
+  collect_mail_();
   arrived_.clear();
 
   if (frames_.arrival().value_or(Duration::max()) <= now && records_[kFrame].places == 0) enqueue(kFrame);
@@ -273,6 +285,7 @@ void BrowserLoop::finish_running_task() {
   if (task.kind == TaskKind::Input) frames_.input_handled(seams_.clock.now());
   if (idle_requests_.empty()) idle_period_end_ = {};
   if (running_is_cancelled_ || task.kind == TaskKind::Frame || task.kind == TaskKind::Ready) return;
+  if (records_[task.id].takes_mail) return;
 
   for (; records_[task.id].backlog > 0; --records_[task.id].backlog) line_up(task.id);
   if (records_[task.id].places == 0 && !records_[task.id].interval) release(task.id);

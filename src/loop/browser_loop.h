@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <list>
 #include <optional>
 #include <vector>
@@ -32,6 +33,8 @@ class BrowserLoop {
 
   // Returns when nothing is left that could run.
   void run(TaskRunner& runner);
+  // After `run`, for an agent that others may give more to do.
+  void wait_until_woken() { seams_.reactor.wait({}, arrived_); }
   // Ends `run` with no further task.
   void stop() { end_ = start_; }
   // Ends `run` at this program time, whatever is still waiting.
@@ -52,8 +55,11 @@ class BrowserLoop {
   Id request_idle(Duration timeout);
   // A Ready task that runs whenever the Reactor is woken with its id. It does not keep the page alive.
   Id open_source();
-  // Keeps the page alive while another agent may still wake it. Virtual time goes on meanwhile.
-  void set_awaiting_agents(bool awaits) { awaits_agents_ = awaits; }
+  // A Message task that runs once for each message from another thread, until it is cancelled.
+  Id open_mail_port();
+  void add_mail(Id port, std::size_t count);
+  // `collect` makes those calls. It is called often.
+  void collect_mail_with(std::function<void()> collect) { collect_mail_ = std::move(collect); }
   void set_urgency(Id task, Urgency urgency);
   void cancel(Id task);
 
@@ -76,6 +82,7 @@ class BrowserLoop {
     std::uint32_t places = 0;
     // Of a port: messages that have no place yet.
     std::uint32_t backlog = 0;
+    bool takes_mail = false;
     int nesting = 0;
     Duration due{};
     std::optional<Duration> interval;
@@ -106,7 +113,7 @@ class BrowserLoop {
   Duration start_;
   std::optional<Duration> end_;
   TaskRunner* runner_ = nullptr;
-  bool awaits_agents_ = false;
+  std::function<void()> collect_mail_ = [] {};
 
   // Hands out the ids, and holds each delayed task in a list of its own, by nanoseconds.
   TimerLists delayed_;

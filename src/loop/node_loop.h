@@ -19,9 +19,6 @@ namespace gyre::loop {
 // Node's event loop, from the entry script to the `exit` event.
 class NodeLoop {
  public:
-  // What another thread wakes the Reactor with when it has posted to a port.
-  static constexpr Id kMail = kNoId - 1;
-
   NodeLoop(Seams seams, NodeVersion version) : seams_(seams), version_(version) {}
   NodeLoop(const NodeLoop&) = delete;
   NodeLoop& operator=(const NodeLoop&) = delete;

@@ -8,6 +8,9 @@
 
 namespace gyre::loop {
 
+// The handle with which another thread wakes a loop once it has posted to one of its ports.
+inline constexpr Id kMail = kNoId - 1;
+
 struct Wait {
   // Zero only looks; no value waits for an event.
   std::optional<Duration> timeout;

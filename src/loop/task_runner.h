@@ -14,8 +14,8 @@ class TaskRunner {
   virtual bool run_tasks() = 0;
   // Whether another thread is at work for the program and will wake the Reactor. Asked only of an idle loop.
   virtual bool has_background_work() { return false; }
-  // The same for another process, which keeps the loop's own time. Only a page's loop asks.
-  virtual bool awaits_process() { return false; }
+  // The same for a worker or another process, which keeps the loop's own time. Only a page's loop asks.
+  virtual bool awaits_agents() { return false; }
 };
 
 }  // namespace gyre::loop

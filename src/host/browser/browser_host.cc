@@ -7,9 +7,11 @@
 
 #include "engine/modules.h"
 #include "engine/realms.h"
+#include "host/browser/network/memory_resources.h"
 #include "host/browser/network/network.h"
 #include "host/browser/scheduling/page_scheduler.h"
 #include "host/browser/tabs/renderer.h"
+#include "host/browser/workers/page_workers.h"
 #include "host/common/conclusion.h"
 
 namespace gyre::host {
@@ -36,6 +38,7 @@ bool is_html_file(std::string_view path) {
 }
 
 Entry find_entry(const Program& page, world::Files& files) {
+  if (page.source_kind == SourceKind::Worker) return {.site_root = page.source};
   if (page.source_kind == SourceKind::File) {
     const std::string failure = "cannot find the file '" + page.source + "'";
     const std::filesystem::path path = require(files.real_path(page.source), failure);
@@ -68,27 +71,42 @@ void run_page(const Page& page, engine::Agent& agent, Surroundings surroundings,
   agent.provide(network);
   agent.provide(surroundings);
   agent.provide(world.clock());
+  if (renderer != nullptr) agent.provide(*renderer);
+  const auto resources = page.resources ? page.resources : std::make_shared<MemoryResources>();
+  agent.provide(*resources);
+  Threads threads(agent, surroundings, door_to(loop, world.reactor()),
+                  workers_of(page, agent.service<engine::Library>(), entry.site_root, resources));
+  loop.collect_mail_with([&threads] { threads.post_office().collect(); });
+  agent.isolate()->SetAllowAtomicsWait(threads.is_worker());
   const Conclusion conclusion(agent, world, ending);
   engine::set_date_clock(&world.clock());
 
   const loop::Id engine_source = loop.open_source();
   const loop::Id network_source = loop.open_source();
-  agent.service<engine::EngineTasks>().on_posted([&world, engine_source] { world.reactor().wake(engine_source); });
+  agent.service<engine::EngineTasks>().on_posted([&, engine_source] {
+    world.reactor().wake(engine_source);
+    if (threads.is_worker()) threads.post_office().rouse();
+  });
   http->on_events([&world, network_source] { world.reactor().wake(network_source); });
 
-  const auto browser_source =
-      renderer != nullptr ? std::optional(renderer->attach(loop, world.reactor())) : std::nullopt;
+  const bool has_tabs = renderer != nullptr && !threads.is_worker();
+  const auto browser_source = has_tabs ? std::optional(renderer->attach(loop, world.reactor())) : std::nullopt;
   if (agent
           .call_hook("start", std::tuple(entry.file_name, entry.is_html, entry.code), inputs_for_script(page),
-                     page.legacy_await, engine_source, network_source, browser_source)
+                     page.legacy_await, threads.is_worker(), engine_source, network_source, browser_source)
           .IsEmpty() &&
       !agent.is_halted()) {
     throw std::runtime_error("the browser host did not start");
   }
   if (page.duration) loop.end_after(*page.duration);
-  do {
-    loop.run(scheduler);
-  } while (renderer != nullptr && !loop.has_reached_its_end() && renderer->wait_for_work(world.reactor()));
+  for (loop.run(scheduler); !loop.has_reached_its_end(); loop.run(scheduler)) {
+    if (threads.is_worker()) {
+      threads.post_office().rest();
+    } else if (!has_tabs || !renderer->report_idle()) {
+      break;
+    }
+    loop.wait_until_woken();
+  }
   std::ignore = agent.call_hook("finish");
   engine::set_date_clock(nullptr);
   agent.service<engine::EngineTasks>().on_posted(nullptr);

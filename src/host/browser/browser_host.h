@@ -1,5 +1,6 @@
 #pragma once
 
+#include <memory>
 #include <optional>
 #include <stdexcept>
 #include <string>
@@ -21,6 +22,7 @@ struct UserInput {
   std::optional<double> time;
 };
 
+class MemoryResources;
 class Renderer;
 
 // A source that is not an HTML file runs as the one script of an empty page.
@@ -28,6 +30,8 @@ struct Page : Program {
   std::vector<UserInput> inputs;
   // In a renderer process, whose tabs take the place of the source.
   Renderer* renderer = nullptr;
+  // For a worker, whose source is the root of its site: those of its parent.
+  std::shared_ptr<MemoryResources> resources;
 };
 
 struct UnreadablePage : std::runtime_error {

@@ -66,17 +66,19 @@ function runEngineTasks() {
  * @param {Entry} entry
  * @param {import('./input/user.js').Input[]} inputs
  * @param {boolean} legacyAwait
+ * @param {boolean} isWorker
  * @param {number} engineSource
  * @param {number} networkSource
  * @param {number} [browserSource] in a renderer process, whose tabs take the place of `entry`
  */
-hooks.start = (entry, inputs, legacyAwait, engineSource, networkSource, browserSource) => {
+hooks.start = (entry, inputs, legacyAwait, isWorker, engineSource, networkSource, browserSource) => {
   Object.assign(page, { legacyAwait, timeOrigin: Date.now() });
   // gyre's own frames are left out of stack traces, and must not use up the room.
   Object.assign(Error, { stackTraceLimit: 50 });
   serve(engineSource, runEngineTasks);
   serve(networkSource, () => receiveRemote(false));
-  if (browserSource === undefined) openPage(entry, readEntry(entry), inputs);
+  if (isWorker) require('./workers/start.js').startWorkerScope();
+  else if (browserSource === undefined) openPage(entry, readEntry(entry), inputs);
   else require('./tabs/tabs.js').openTabs(browserSource, openPage, inputs);
 };
 

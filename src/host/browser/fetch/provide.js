@@ -6,7 +6,8 @@ const { defineMembers, implForWrapper } = require('../dom/idl.js');
 const { extendInterface, interfaceOf } = require('../dom/interfaces.js');
 const { internal } = require('../dom/jsdom.js');
 const { randomUUID } = require('../dom/platform.js');
-const { SITE_ORIGIN, isOnSite, resourcesInMemory } = require('../network/local.js');
+const { SITE_ORIGIN, isOnSite } = require('../network/local.js');
+const { addResource, removeResource } = require('../network/memory_resources.native');
 const { extractBody, normalizeMethod, parseRequestUrl } = require('../network/request_parts.js');
 const { Latency, startFetch } = require('../network/transport.js');
 const { TaskKind, expectTask, queueTask } = require('../scheduling/tasks.js');
@@ -85,12 +86,12 @@ extendInterface('URL', (URL, window) => {
     createObjectURL(object) {
       const { type, _bytes } = Blob.convert(window, object);
       const url = `blob:${SITE_ORIGIN}/${randomUUID()}`;
-      resourcesInMemory.set(url, { type, bytes: _bytes });
+      addResource(url, type, _bytes);
       return url;
     },
     /** @param {unknown} url */
     revokeObjectURL(url) {
-      if (`${url}`.startsWith('blob:')) resourcesInMemory.delete(`${url}`);
+      if (`${url}`.startsWith('blob:')) removeResource(`${url}`);
     },
   });
 });

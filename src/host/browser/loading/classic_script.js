@@ -41,14 +41,23 @@ function prepareSource(realm, source, kind) {
 }
 
 /**
+ * Throws what the script throws.
+ * @param {Realm} realm
+ * @param {Source} source
+ */
+function evaluateClassicScript(realm, source) {
+  /** @type {typeof import('../../../engine/scripts.native')} */
+  const { compileScript, runScript } = realm.load('engine/scripts.native');
+  runScript(compileScript(...prepareSource(realm, source, 'script'))[0]);
+}
+
+/**
  * https://html.spec.whatwg.org/multipage/webappapis.html#run-a-classic-script
  * @param {Realm} realm
  * @param {Source} source
  */
 function runClassicScript(realm, source) {
-  /** @type {typeof import('../../../engine/scripts.native')} */
-  const { compileScript, runScript } = realm.load('engine/scripts.native');
-  invoke(realm.window, () => runScript(compileScript(...prepareSource(realm, source, 'script'))[0]), undefined, []);
+  invoke(realm.window, evaluateClassicScript, undefined, [realm, source]);
 }
 
-module.exports = { baseUrlOf, prepareSource, referrers, runClassicScript };
+module.exports = { baseUrlOf, evaluateClassicScript, prepareSource, referrers, runClassicScript };

@@ -8,6 +8,7 @@ const { TaskKind, expectTask } = require('../scheduling/tasks.js');
 const { page } = require('../window/realm.js');
 const { cloneInto } = require('./clone.js');
 const { fireMessage } = require('./message_event.js');
+const { joinThreads, leaveThreads, tellOtherThreads } = require('./thread_broadcasts.js');
 
 /** @typedef {import('../window/realm.js').Realm} Realm */
 
@@ -56,6 +57,9 @@ function broadcast(key, data, isAddressed) {
   }
 }
 
+/** @type {(top: Realm, key: string) => (data: unknown) => void} */
+const fromOtherThread = (top, key) => (data) => broadcast(key, data, (_, home) => home.top === top);
+
 /** @param {typeof tellOtherTabs} listener */
 function onBroadcast(listener) {
   tellOtherTabs = listener;
@@ -75,6 +79,7 @@ function createBroadcastChannel(realm) {
       this.#name = `${realm.requireArgument(args, 'BroadcastChannel')}`;
       this.#key = `${origin} ${this.#name}`;
       audiences.set(this.#key, (audiences.get(this.#key) ?? new Map()).set(this, realm));
+      joinThreads(realm.top, this.#key, fromOtherThread(realm.top, this.#key));
     }
 
     get name() {
@@ -88,12 +93,15 @@ function createBroadcastChannel(realm) {
       if (!audience?.has(this)) throw domException(realm.window, 'InvalidStateError', 'Channel is closed');
       const { data } = cloneInto(realm, value);
       broadcast(this.#key, data, (channel, home) => channel !== this && home.top === realm.top);
+      tellOtherThreads(realm.top, this.#key, data);
       tellOtherTabs?.(realm, this.#key, data);
     }
 
     close() {
       const audience = audiences.get(this.#key);
-      if (audience?.delete(this) && audience.size === 0) audiences.delete(this.#key);
+      if (!audience?.delete(this)) return;
+      if (audience.size === 0) audiences.delete(this.#key);
+      leaveThreads(realm.top, this.#key);
     }
   }
   defineEventHandler(BroadcastChannel.prototype, 'message');

@@ -58,6 +58,22 @@ function createCloneHost(realm) {
   };
 }
 
+/** @type {(transfer: any) => any[]} from a list, or options with one */
+const transferListOf = (transfer) => [...((transfer?.[Symbol.iterator] ? transfer : transfer?.transfer) ?? [])];
+
+/** @param {Realm} realm */
+function createRealmPacker(realm) {
+  /** @type {typeof import('../../common/threads/parcels.js')} */
+  const { createPacker } = realm.load('host/common/threads/parcels');
+  return createPacker(realm.part(createCloneHost));
+}
+
+/** @param {Realm} realm */
+const packerOf = (realm) => realm.part(createRealmPacker);
+
+/** @type {(realm: Realm) => object[]} those of the parcel that has just been unpacked there */
+const portsOf = (realm) => packerOf(realm).takeMoved() ?? new realm.Array();
+
 /**
  * @param {Realm} realm where the copy is made
  * @param {unknown} value
@@ -65,12 +81,11 @@ function createCloneHost(realm) {
  * @returns {{ data: unknown, ports: object[] }}
  */
 function cloneInto(realm, value, transfer) {
-  const list = [...((transfer?.[Symbol.iterator] ? transfer : transfer?.transfer) ?? [])];
   /** @type {object[]} */
   const ports = new realm.Array();
   /** @type {typeof import('../../common/structured_clone.js')} */
   const { structuredClone } = realm.load('host/common/structured_clone');
-  return { data: structuredClone(realm.part(createCloneHost), value, list, ports), ports };
+  return { data: structuredClone(realm.part(createCloneHost), value, transferListOf(transfer), ports), ports };
 }
 
-module.exports = { brand, cloneInto, transferables };
+module.exports = { brand, cloneInto, packerOf, portsOf, transferListOf, transferables };

@@ -3,12 +3,14 @@
 // https://html.spec.whatwg.org/multipage/web-messaging.html#channel-messaging
 
 const { Endpoint, Message } = require('../../common/channel.js');
+const { drop, send } = require('../../common/threads/post_office.native');
 const { defineEventHandler, domException, tagged } = require('../dom/idl.js');
 const { interfaceOf } = require('../dom/interfaces.js');
 const { addMessage } = require('../scheduling/page_scheduler.native');
 const { cancelTask, serve } = require('../scheduling/tasks.js');
-const { cloneInto, transferables } = require('./clone.js');
+const { cloneInto, packerOf, portsOf, transferListOf, transferables } = require('./clone.js');
 const { fireMessage } = require('./message_event.js');
+const { serveParcels } = require('./parcel_task.js');
 
 /** @typedef {import('../window/realm.js').Realm} Realm */
 
@@ -19,6 +21,8 @@ const homes = new WeakMap();
 class Port {
   /** @type {number | undefined} the loop's, while messages wait */
   #task;
+  /** @type {number | undefined} */
+  #parcelTask;
   #waiting = 0;
   #isStarted = false;
 
@@ -48,6 +52,13 @@ class Port {
     if (Array.prototype.includes.call(transfer?.transfer ?? transfer ?? [], this.target)) {
       throw domException(this.realm.window, 'DataCloneError', 'A port cannot be transferred through itself.');
     }
+    if (this.endpoint?.link !== undefined) {
+      const parcel = packerOf(this.realm).pack(value, transferListOf(transfer));
+      // A getter in the message may have closed the port.
+      if (this.endpoint?.link === undefined) drop(parcel);
+      else send(this.endpoint.link, parcel);
+      return;
+    }
     const peer = this.endpoint?.peer;
     const { data, ports } = cloneInto((peer && homes.get(peer)) ?? this.realm, value, transfer);
     peer?.add(new Message(data, ports));
@@ -59,6 +70,8 @@ class Port {
     endpoint?.handTo(undefined);
     this.endpoint = undefined;
     this.#releaseTask();
+    if (this.#parcelTask !== undefined) cancelTask(this.#parcelTask);
+    this.#parcelTask = undefined;
     return endpoint;
   }
 
@@ -75,16 +88,25 @@ class Port {
   // Chromium has no `close` event.
   hungUp() {}
 
-  /** @returns {number} */
   idForParcels() {
-    throw this.realm.unsupported('Worker');
+    const link = /** @type {number} */ (this.endpoint?.link);
+    this.#parcelTask ??= serveParcels(link, this.#deliverOldest);
+    return this.#parcelTask;
   }
 
   #deliver = () => {
-    const { data, moved = [] } = /** @type {Message} */ (/** @type {Endpoint} */ (this.endpoint).take());
     this.#waiting--;
-    if (!this.realm.isDestroyed) fireMessage(this.target, { data, ports: moved });
+    this.#deliverOldest();
     if (this.#waiting === 0) this.#releaseTask();
+  };
+
+  // A parcel's task may come ahead of an older message's, and then they swap.
+  #deliverOldest = () => {
+    const { realm } = this;
+    const endpoint = /** @type {Endpoint} */ (this.endpoint);
+    const { data, moved = [] } =
+      endpoint.take() ?? new Message(packerOf(realm).unpack(/** @type {number} */ (endpoint.link)), portsOf(realm));
+    if (!realm.isDestroyed) fireMessage(this.target, { data, ports: moved });
   };
 
   #releaseTask() {

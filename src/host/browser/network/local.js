@@ -3,6 +3,7 @@
 // Responses that need no server: the site's files, and data: and blob: URLs.
 
 const { internal } = require('../dom/jsdom.js');
+const { addResource, hasResource, readResource } = require('./memory_resources.native');
 const { findSiteFile, hasSite, readSiteFile } = require('./network.native');
 
 const parseDataUrl = internal('data-urls');
@@ -46,15 +47,12 @@ const MEDIA_TYPES = Object.setPrototypeOf(
 
 /** @typedef {{ head: Head, body: Uint8Array }} Whole */
 
-/** @type {Map<string, { type: string, bytes: Uint8Array }>} blob: URLs, and the script that an empty page runs */
-const resourcesInMemory = new Map();
-
 /**
  * @param {string} url
  * @param {Uint8Array} bytes
  */
 function serveEntry(url, bytes) {
-  resourcesInMemory.set(url, { type: 'text/javascript; charset=utf-8', bytes });
+  addResource(url, 'text/javascript; charset=utf-8', bytes);
 }
 
 /**
@@ -100,7 +98,7 @@ const isOnSite = (url) => url.startsWith(`${SITE_ORIGIN}/`);
 const isRemote = (url) => /^https?:/.test(url) && !isOnSite(url);
 
 /** @param {string} url */
-const needsNetworkProcess = (url) => isOnSite(url) && !resourcesInMemory.has(url) && !hasSite();
+const needsNetworkProcess = (url) => isOnSite(url) && !hasResource(url) && !hasSite();
 
 /**
  * The site answers every method as it answers GET.
@@ -108,8 +106,8 @@ const needsNetworkProcess = (url) => isOnSite(url) && !resourcesInMemory.has(url
  * @returns {Whole | string} or the reason for a network error
  */
 function respondLocally(url) {
-  const resource = resourcesInMemory.get(url);
-  if (resource) return found(url, resource.type, resource.bytes);
+  const resource = readResource(url);
+  if (resource) return found(url, resource[0], new Uint8Array(resource[1]));
   if (isOnSite(url)) return readFromSite(url);
   if (url.startsWith('blob:')) return 'no blob has this URL';
   if (!url.startsWith('data:')) return 'a page cannot load URLs of this scheme';
@@ -132,7 +130,6 @@ module.exports = {
   isOnSite,
   isRemote,
   needsNetworkProcess,
-  resourcesInMemory,
   respondLocally,
   serveEntry,
   sitePathOf,

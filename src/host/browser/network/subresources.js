@@ -4,7 +4,7 @@
 
 const { internal } = require('../dom/jsdom.js');
 const { TaskKind, queueTask } = require('../scheduling/tasks.js');
-const { Latency, startFetch } = require('./transport.js');
+const { Latency, fetchAtOnce, startFetch } = require('./transport.js');
 
 const { concatTypedArrays } = internal('living/helpers/binary-data');
 const { utf8Decode } = internal('living/helpers/encoding');
@@ -15,6 +15,29 @@ const { MIMEType } = internal('whatwg-mimetype');
 /** @typedef {{ url: string, ok: boolean, status: number, headers: Record<string, string>, body: Uint8Array }} Response */
 
 /**
+ * @param {(response: Response) => void} receive
+ * @param {(reason: string) => void} fail
+ * @returns {import('./remote.js').Sink}
+ */
+function collecting(receive, fail) {
+  /** @type {import('./local.js').Head} */
+  let head;
+  /** @type {Uint8Array[]} */
+  const chunks = [];
+  return {
+    head(received) {
+      head = received;
+    },
+    data: (bytes) => chunks.push(bytes),
+    end() {
+      const ok = head.status >= 200 && head.status < 300;
+      receive({ ...head, ok, headers: Object.fromEntries(head.headers), body: concatTypedArrays(chunks) });
+    },
+    fail,
+  };
+}
+
+/**
  * Rejects on a network error.
  * @param {{ url: string, signal: Signal, element?: any }} request as jsdom makes it
  * @returns {Promise<Response>}
@@ -23,27 +46,16 @@ function fetchWhole({ url, signal, element }) {
   const target = url === 'about:srcdoc' ? srcdocUrl(element) : url;
   return new Promise((resolve, reject) => {
     signal.throwIfAborted();
-    /** @type {import('./local.js').Head} */
-    let head;
-    /** @type {Uint8Array[]} */
-    const chunks = [];
     const abort = () => reject(signal.reason);
-    /** @type {import('./remote.js').Sink} */
-    const sink = {
-      head(received) {
-        head = received;
-      },
-      data: (bytes) => chunks.push(bytes),
-      end() {
-        signal.removeEventListener('abort', abort);
-        const ok = head.status >= 200 && head.status < 300;
-        resolve({ ...head, ok, headers: Object.fromEntries(head.headers), body: concatTypedArrays(chunks) });
-      },
-      fail(reason) {
-        signal.removeEventListener('abort', abort);
-        reject(new Error(reason));
-      },
+    /** @type {<T>(settle: (outcome: T) => void) => (outcome: T) => void} */
+    const ending = (settle) => (outcome) => {
+      signal.removeEventListener('abort', abort);
+      settle(outcome);
     };
+    const sink = collecting(
+      ending(resolve),
+      ending((reason) => reject(new Error(reason))),
+    );
     startFetch({ url: target, method: 'GET', headers: [], body: null }, Latency.subresource, sink, signal);
     signal.addEventListener('abort', abort);
   });
@@ -75,7 +87,28 @@ function decodeText(bytes, mediaType, fallbackEncoding) {
  * @param {Signal} signal
  */
 async function fetchText(url, fallbackEncoding, signal) {
-  const response = await fetchWhole({ url, signal }).catch(() => undefined);
+  return textOf(await fetchWhole({ url, signal }).catch(() => undefined), fallbackEncoding);
+}
+
+/** @param {string} url */
+function fetchTextAtOnce(url) {
+  /** @type {Response | undefined} */
+  let response;
+  const receive = (/** @type {Response} */ whole) => {
+    response = whole;
+  };
+  fetchAtOnce(
+    { url, method: 'GET', headers: [], body: null },
+    collecting(receive, () => {}),
+  );
+  return textOf(response, 'UTF-8');
+}
+
+/**
+ * @param {Response | undefined} response
+ * @param {string} fallbackEncoding
+ */
+function textOf(response, fallbackEncoding) {
   if (!response?.ok) return undefined;
   const type = MIMEType.parse(response.headers['content-type'] ?? '');
   return {
@@ -95,4 +128,4 @@ function delayLoadEvent(document) {
   return () => queueTask(TaskKind.document, end);
 }
 
-module.exports = { decodeText, delayLoadEvent, fetchText, fetchWhole };
+module.exports = { decodeText, delayLoadEvent, fetchText, fetchTextAtOnce, fetchWhole };

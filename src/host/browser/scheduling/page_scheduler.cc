@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <chrono>
 
+#include "host/common/threads/threads.h"
+
 namespace gyre::host {
 namespace {
 
@@ -71,6 +73,12 @@ bool PageScheduler::has_background_work() {
   return (network_.is_busy() && network_.keeps_real_time()) || agent_.isolate()->HasPendingBackgroundTasks();
 }
 
+// A page lives for as long as any of its workers may still do something.
+bool PageScheduler::awaits_agents() {
+  const Threads& threads = agent_.service<Threads>();
+  return network_.is_busy() || (!threads.is_worker() && threads.workers_have_work());
+}
+
 engine::NativeModule PageScheduler::natives() {
   static constexpr std::array kFunctions{
       bind<&next_task>("nextTask"),
@@ -85,6 +93,8 @@ engine::NativeModule PageScheduler::natives() {
       bind<&read_clock>("readClock"),
       bind<&peek_at_clock>("peekAtClock"),
       bind<&BrowserLoop::set_urgency>("setUrgency"),
+      bind<&BrowserLoop::open_mail_port>("openMailPort"),
+      bind<&BrowserLoop::stop>("stopLoop"),
       bind<&BrowserLoop::cancel>("cancel"),
       bind<&BrowserLoop::request_frame>("requestFrame"),
       bind<&BrowserLoop::has_work>("hasWork"),

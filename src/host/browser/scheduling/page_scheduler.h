@@ -13,7 +13,7 @@ class PageScheduler final : public loop::TaskRunner {
 
   bool run_tasks() override;
   bool has_background_work() override;
-  bool awaits_process() override { return network_.is_busy(); }
+  bool awaits_agents() override;
 
   static engine::NativeModule natives();
 

@@ -17,3 +17,6 @@ export function requestFrame(hasCallbacks: boolean): void;
 export function hasWork(): boolean;
 /** For gyre's own records: unlike a reading, it takes no virtual time. */
 export function peekAtClock(): number;
+export function openMailPort(): number;
+/** No task runs after this one. */
+export function stopLoop(): void;

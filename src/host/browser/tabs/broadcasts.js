@@ -4,6 +4,8 @@
 
 const wire = require('../../../engine/serializer.native');
 const { broadcast, onBroadcast } = require('../messaging/broadcast.js');
+const { tellOtherThreads } = require('../messaging/thread_broadcasts.js');
+const { page } = require('../window/realm.js');
 const { domException } = require('../dom/idl.js');
 const { relay } = require('./renderer.native');
 
@@ -24,7 +26,9 @@ function shareBroadcasts() {
 function receiveBroadcast({ tab, key }, body) {
   const reader = wire.createReader(body);
   wire.readHeader(reader);
-  broadcast(key, wire.readValue(reader, {}), (_, home) => home.top.tab.id !== tab);
+  const data = wire.readValue(reader, {});
+  broadcast(key, data, (_, home) => home.top.tab.id !== tab);
+  for (const top of page.tops) if (top.tab.id !== tab) tellOtherThreads(top, key, data);
 }
 
 module.exports = { receiveBroadcast, shareBroadcasts };

@@ -90,7 +90,6 @@ void Renderer::run(Page page, engine::Library& library, Surroundings surrounding
   std::optional<Packet> opening = self->await_order(reactor);
   if (!opening) return;
   self->tabs_ = std::move(opening->fields);
-  isolate.agent().provide(*self);
   self->watch(&isolate.agent());
   const auto unwatch = [](Renderer* renderer) { renderer->watch(nullptr); };
   const std::unique_ptr<Renderer, decltype(unwatch)> watching(self.get());
@@ -112,12 +111,9 @@ loop::Id Renderer::attach(loop::BrowserLoop& loop, loop::Reactor& reactor) {
 }
 
 // The count tells the browser process whether something is still on its way here.
-bool Renderer::wait_for_work(loop::Reactor& reactor) {
+bool Renderer::report_idle() {
   if (is_finished_) return false;
   if (std::exchange(idle_after_, taken_) != taken_) browser_.send(say(Say::Idle, taken_));
-  std::vector<loop::Task> arrived;
-  reactor.wait({}, arrived);
-  for (const loop::Task task : arrived) reactor.wake(task.id);
   return true;
 }
 

@@ -31,8 +31,8 @@ class Renderer {
 
   // Returns the id of the source at which the browser process's packets arrive.
   loop::Id attach(loop::BrowserLoop& loop, loop::Reactor& reactor);
-  // For a loop that has nothing left to do. Blocks until it may have, and returns false when the tabs are to end.
-  bool wait_for_work(loop::Reactor& reactor);
+  // For a loop that has nothing left to do. Returns false when the tabs are to end.
+  bool report_idle();
 
   static engine::NativeModule natives();
 

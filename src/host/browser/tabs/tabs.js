@@ -39,6 +39,12 @@ function claimConsole(top) {
   }
 }
 
+/** What each of a tab's threads needs, its workers too. */
+function joinTab() {
+  shareBroadcasts();
+  redirectOutput(print);
+}
+
 /**
  * @param {number} source where the browser process's packets arrive
  * @param {(entry: import('../start.js').Entry, content: Uint8Array, inputs?: Input[]) => void} open sets `page.top`
@@ -53,8 +59,7 @@ function openTabs(source, open, inputs) {
       else receiveChange(storage);
     }
   });
-  shareBroadcasts();
-  redirectOutput(print);
+  joinTab();
   awaitOtherTabs(haveAllLoaded);
   if (tabs.length > 1) wrapCallbacks(keepTab);
 
@@ -69,4 +74,4 @@ function openTabs(source, open, inputs) {
   }
 }
 
-module.exports = { openTabs };
+module.exports = { joinTab, openTabs };

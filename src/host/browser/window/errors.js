@@ -15,6 +15,7 @@ const { page, realmOf } = require('./realm.js');
 
 /** @typedef {import('../../../engine/hooks').SourceLocation} SourceLocation */
 /** @typedef {{ filename: string, lineno: number, colno: number }} Position */
+/** @typedef {Position & { message: string, text: string }} Report `text` is what to print if nobody handles it */
 
 const ErrorEvent = internal('idl/ErrorEvent');
 const OWN_CODE = 'node:internal/';
@@ -24,6 +25,8 @@ const sourceErrors = new WeakMap();
 /** @type {Set<object>} windows whose `error` event is being dispatched */
 const reporting = new Set();
 let failed = false;
+/** @type {{ error(report: Report): void, printed(): void } | undefined} in a worker */
+let parent;
 
 /**
  * For where the scripts of one file need names of their own. The page and the user see only the URL.
@@ -70,22 +73,59 @@ function summarize(error, formatOther) {
 }
 
 /**
- * Prints the error, and makes the run a failure.
  * @param {any} window
  * @param {string} heading
  * @param {unknown} error
  * @param {SourceLocation} [thrownAt]
  */
-function printUncaught(window, heading, error, thrownAt) {
-  failed = true;
-  page.top = realmOf(window).top;
+function describeUncaught(window, heading, error, thrownAt) {
   const { filename, lineno, colno } = positionOf(window, error, thrownAt);
   const position = lineno > 0 ? `${filename}:${lineno}:${colno}` : filename;
   const lines = [
     `${withSitePaths(position)}: ${heading} ${summarize(error, formatValue)}`,
     ...framesOf(error).map(withSitePaths),
   ];
-  printError(lines.join('\n'));
+  return lines.join('\n');
+}
+
+function noteFailure() {
+  failed = true;
+  parent?.printed();
+}
+
+/**
+ * @param {any} window
+ * @param {string} text
+ */
+function printFailure(window, text) {
+  page.top = realmOf(window).top;
+  printError(text);
+  noteFailure();
+}
+
+/**
+ * Prints the error, and makes the run a failure.
+ * @type {(...args: Parameters<typeof describeUncaught>) => void}
+ */
+const printUncaught = (window, ...rest) => printFailure(window, describeUncaught(window, ...rest));
+
+/**
+ * @param {any} window
+ * @param {Position & { message: string }} fields
+ * @param {unknown} error
+ * @param {() => string} describeIt
+ */
+function announce(window, fields, error, describeIt) {
+  if (!reporting.has(window)) {
+    reporting.add(window);
+    try {
+      if (!fireAnEvent('error', window, ErrorEvent, { ...fields, cancelable: true, error })) return;
+    } finally {
+      reporting.delete(window);
+    }
+  }
+  if (parent === undefined) printFailure(window, describeIt());
+  else parent.error({ ...fields, text: describeIt() });
 }
 
 /**
@@ -96,16 +136,24 @@ function printUncaught(window, heading, error, thrownAt) {
  */
 function reportError(owner, error, thrownAt) {
   const { window } = realmOf(owner);
-  if (!reporting.has(window)) {
-    reporting.add(window);
-    try {
-      const init = { cancelable: true, message: `Uncaught ${summarize(error, String)}`, error };
-      if (!fireAnEvent('error', window, ErrorEvent, { ...init, ...positionOf(window, error, thrownAt) })) return;
-    } finally {
-      reporting.delete(window);
-    }
-  }
-  printUncaught(window, 'Uncaught', error, thrownAt);
+  const fields = { message: `Uncaught ${summarize(error, String)}`, ...positionOf(window, error, thrownAt) };
+  announce(window, fields, error, () => describeUncaught(window, 'Uncaught', error, thrownAt));
+}
+
+/**
+ * An error that a worker has not handled goes to its Worker object, and then on as if it were the parent's own.
+ * @param {import('./realm.js').Realm} realm
+ * @param {object} worker
+ * @param {Report} report
+ */
+function reportFromWorker({ window }, worker, { text, ...fields }) {
+  if (!fireAnEvent('error', worker, ErrorEvent, { ...fields, cancelable: true, error: null })) return;
+  announce(window, fields, null, () => text);
+}
+
+/** @param {typeof parent} listener */
+function forwardErrors(listener) {
+  parent = listener;
 }
 
 /**
@@ -146,4 +194,13 @@ hooks.prepareStackTrace = (global, error, callSites) => {
   );
 };
 
-module.exports = { hasFailed, inlineScriptName, invoke, printUncaught, reportError };
+module.exports = {
+  forwardErrors,
+  hasFailed,
+  inlineScriptName,
+  invoke,
+  noteFailure,
+  printUncaught,
+  reportError,
+  reportFromWorker,
+};

@@ -3,6 +3,7 @@
 // Makes a jsdom window, the top one or a frame's, into one that runs on gyre's loop.
 
 const { defineLazily } = require('../../../engine/realms.native');
+const { takesTurns } = require('../../common/threads/atomics.native');
 const { CookieJar } = require('../dom/cookie_jar.js');
 const { createFormDataEvent } = require('../dom/forms.js');
 const { implForWrapper } = require('../dom/idl.js');
@@ -44,6 +45,7 @@ const LAZY_GLOBALS = [
   [createPortClasses, ['MessageChannel', 'MessagePort']],
   [createScheduler, ['Scheduler', 'scheduler']],
   [createTaskSignalClasses, ['TaskController', 'TaskPriorityChangeEvent', 'TaskSignal']],
+  [(realm) => require('../workers/worker.js').createWorkerClass(realm), ['Worker']],
   [(realm) => realm.load('host/browser/fetch/fetch'), ['Request', 'Response', 'fetch']],
   [(realm) => realm.load('host/browser/fetch/text_streams'), ['TextDecoderStream', 'TextEncoderStream']],
   [
@@ -65,7 +67,7 @@ const LAZY_GLOBALS = [
     ],
   ],
 ];
-const UNSUPPORTED = ['EventSource', 'SharedWorker', 'WebSocket', 'Worker'];
+const UNSUPPORTED = ['EventSource', 'SharedWorker', 'WebSocket'];
 
 /**
  * Nobody is there to answer, so each gives what pressing OK would.
@@ -114,10 +116,16 @@ function adopt(window) {
   installScrolling(realm);
   installTimers(realm);
   installWindowMessaging(realm);
-  // A script cannot close a window that no script opened, and a page that is not isolated has no shared memory.
+  // A script cannot close a window that no script opened.
   Object.assign(window, { close() {}, focus() {}, blur() {}, closed: false, isSecureContext: true, opener: null });
-  window.crossOriginIsolated = false;
-  delete window.SharedArrayBuffer;
+  // DEVIATION(gyre): every page has shared memory, as if its server sent the headers that isolate it.
+  window.crossOriginIsolated = true;
+  if (takesTurns()) {
+    /** @type {typeof import('../../common/threads/atomics.js')} */
+    const atomics = realm.load('host/common/threads/atomics');
+    atomics.replaceBlockingAtomics();
+    atomics.replaceOtherAtomics();
+  }
   for (const key of Object.keys(window)) {
     if (key.startsWith('_')) Object.defineProperty(window, key, { enumerable: false });
   }
@@ -140,8 +148,9 @@ function printNotice(_event, { type, message }) {
  * @param {string} url
  * @param {string} encoding
  */
-function createTopWindow(url, encoding) {
+function createTopWindow(url, encoding, isWorker = false) {
   const settings = {
+    isWorker,
     runScripts: 'dangerously',
     loadSubresources: true,
     pretendToBeVisual: true,

@@ -13,10 +13,10 @@ std::shared_ptr<PortLink> Family::join(const std::string& name) {
           }};
 }
 
-void Family::broadcast(const std::string& name, const PortLink& sender, const Parcel& parcel) {
+void Family::broadcast(const std::string& name, const PortLink* sender, const Parcel& parcel) {
   const std::scoped_lock lock(mutex_);
   for (auto [member, end] = audiences_.equal_range(name); member != end; ++member) {
-    if (member->second != sender.queue()) member->second->add(parcel);
+    if (sender == nullptr || member->second != sender->queue()) member->second->add(parcel);
   }
 }
 

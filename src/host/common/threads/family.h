@@ -36,8 +36,9 @@ class Family {
 
   // The result gets what others broadcast under that name, until it is destroyed.
   std::shared_ptr<PortLink> join(const std::string& name);
-  // To the members in the order that they joined. The parcel has no ports and no transferred buffers.
-  void broadcast(const std::string& name, const PortLink& sender, const Parcel& parcel);
+  // To all members but the sender, if any, in the order that they joined. The parcel has no ports and no transferred
+  // buffers.
+  void broadcast(const std::string& name, const PortLink* sender, const Parcel& parcel);
 
  private:
   std::function<void()> on_rest_;

@@ -71,9 +71,6 @@ function createPacker(host) {
       moved = undefined;
       return objects;
     },
-
-    /** @param {number} link */
-    receiveAtOnce: (link) => native.receiveAtOnce(link, revive),
   };
 }
 

@@ -73,6 +73,7 @@ class PortLink {
   // A new listener hears of all parcels that are still there. Null ends the listening.
   void listen(Listener* listener, loop::Id link);
   News take_news();
+  [[nodiscard]] bool has_parcel() const { return counted_ > 0; }
   // One of those that `take_news` has counted.
   Parcel take();
   void put_first(Parcel parcel) { arrived_.push_front(std::move(parcel)); }

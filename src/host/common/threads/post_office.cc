@@ -81,9 +81,9 @@ void PostOffice::send(Id link, Id parcel) {
   links_[link].link->send(take_packed(parcel));
 }
 
-void PostOffice::broadcast(Id link, const std::string& name, Id parcel) {
+void PostOffice::broadcast(std::optional<Id> sender, const std::string& name, Id parcel) {
   if (turns_ != nullptr) turns_->touch_shared_memory();
-  family_.broadcast(name, *links_[link].link, take_packed(parcel));
+  family_.broadcast(name, sender ? links_[*sender].link.get() : nullptr, take_packed(parcel));
   collect();
 }
 
@@ -91,9 +91,9 @@ Value PostOffice::unpack(engine::Agent& agent, Id link, Function revive) {
   return read(agent, links_[link].link->take(), revive);
 }
 
-Value PostOffice::receive_at_once(engine::Agent& agent, Id link, Function revive) {
+Value PostOffice::receive_at_once(engine::Agent& agent, Id link) {
   links_[link].link->take_news();
-  return unpack(agent, link, revive);
+  return unpack(agent, link, {});
 }
 
 Value PostOffice::read(engine::Agent& agent, const Parcel& parcel, Function revive) {
@@ -119,6 +119,7 @@ engine::NativeModule PostOffice::natives() {
       bind<&PostOffice::drop>("drop"),
       bind<&PostOffice::put_first>("putFirst"),
       bind<&PostOffice::broadcast>("broadcast"),
+      bind<&PostOffice::has_parcel>("hasParcel"),
       bind<&PostOffice::unpack>("unpack"),
       bind<&PostOffice::receive_at_once>("receiveAtOnce"),
   };

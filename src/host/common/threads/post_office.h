@@ -56,6 +56,7 @@ class PostOffice final : private PortLink::Listener {
   std::tuple<loop::Id, loop::Id> create_links();
   void close(loop::Id link) { remove(link); }
   void listen(loop::Id link, std::optional<loop::Id> port);
+  bool has_parcel(loop::Id link) { return links_[link].link->has_parcel(); }
   loop::Id join(const std::string& name) { return add(family_.join(name)); }
 
   loop::Id pack(engine::Agent& agent, engine::Value value, engine::Value transfers, engine::Value host_brand,
@@ -64,9 +65,9 @@ class PostOffice final : private PortLink::Listener {
   void send(loop::Id link, loop::Id parcel);
   void drop(loop::Id parcel) { take_packed(parcel); }
   void put_first(loop::Id link, loop::Id parcel) { links_[link].link->put_first(take_packed(parcel)); }
-  void broadcast(loop::Id link, const std::string& name, loop::Id parcel);
+  void broadcast(std::optional<loop::Id> sender, const std::string& name, loop::Id parcel);
   engine::Value unpack(engine::Agent& agent, loop::Id link, Function revive);
-  engine::Value receive_at_once(engine::Agent& agent, loop::Id link, Function revive);
+  engine::Value receive_at_once(engine::Agent& agent, loop::Id link);
   engine::Value read(engine::Agent& agent, const Parcel& parcel, Function revive);
 
   Family& family_;

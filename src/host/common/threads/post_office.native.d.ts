@@ -24,11 +24,12 @@ export function send(link: number, parcel: number): void;
 export function drop(parcel: number): void;
 /** Ahead of all that waits on a link that nobody listens to. */
 export function putFirst(link: number, parcel: number): void;
-export function broadcast(link: number, name: string, parcel: number): void;
+export function broadcast(sender: number | undefined, name: string, parcel: number): void;
 
 /** Gives the objects in the order that `describe` saw them. */
 export type Revive = (descriptions: any, links: number[]) => object[];
+export function hasParcel(link: number): boolean;
 /** The oldest parcel that the link's port has been told of. */
 export function unpack(link: number, revive: Revive): unknown;
-/** The same for a link that nobody listens to yet, and on which a parcel is known to wait. */
-export function receiveAtOnce(link: number, revive: Revive): unknown;
+/** The same for plain data that is known to wait on a link that nobody listens to yet. */
+export function receiveAtOnce(link: number): unknown;

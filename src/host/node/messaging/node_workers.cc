@@ -5,7 +5,7 @@
 namespace gyre::host {
 
 PostOffice::Door door_to(loop::NodeLoop& loop, loop::Reactor& reactor) {
-  return {.ring = [&reactor] { reactor.wake(loop::NodeLoop::kMail); },
+  return {.ring = [&reactor] { reactor.wake(loop::kMail); },
           .deliver =
               [&ports = loop.ports()](loop::Id port, PortLink::News news) {
                 if (news.parcels > 0) ports.add_messages(port, news.parcels);

@@ -2,7 +2,7 @@
 
 // What Node's Worker class stands on. Source: src/node_worker.cc.
 
-const { createLinks, send } = require('../../common/threads/post_office.native');
+const { createLinks, receiveAtOnce, send } = require('../../common/threads/post_office.native');
 const { joinWorker, startWorker, stopWorker, takeThreadId } = require('../../common/threads/threads.native');
 const { Endpoint } = require('../../common/channel.js');
 const { memoryUsage } = require('../process/process.native');
@@ -135,7 +135,7 @@ const binding = {
  * @param {number} link
  */
 function becomeWorker(threadId, link) {
-  const { name, isInternal, execArgv, limits } = /** @type {Settings} */ (packer.receiveAtOnce(link));
+  const { name, isInternal, execArgv, limits } = /** @type {Settings} */ (receiveAtOnce(link));
   Object.assign(binding, {
     isMainThread: false,
     isInternalThread: isInternal,

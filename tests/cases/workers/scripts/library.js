@@ -1,0 +1,1 @@
+var loads = (self.loads ?? 0) + 1;
