@@ -15,6 +15,9 @@ namespace {
 // Source: libuv src/unix/linux.c, uv__io_poll.
 constexpr std::size_t kEventsPerPoll = 1024;
 constexpr int kForever = -1;
+constexpr std::chrono::microseconds kQuickWake(200);
+constexpr std::chrono::microseconds kSpinTime(50);
+constexpr int kSleepsAfterVainSpin = 8;
 
 void require_success(int status) {
   if (status < 0) throw std::system_error(-status, std::generic_category(), "cannot start the event loop");
@@ -45,9 +48,7 @@ LiveReactor::~LiveReactor() {
 }
 
 void LiveReactor::wait(loop::Wait wait, std::vector<loop::Task>& arrived) {
-  const int milliseconds = wait.timeout == loop::Duration::zero() || !inbox_.empty() || !pool_.may_sleep()
-                               ? 0
-                               : milliseconds_of(wait.timeout);
+  const int milliseconds = wait.timeout != loop::Duration::zero() && may_sleep() ? milliseconds_of(wait.timeout) : 0;
   if (!changed_.empty()) register_changes();
   if (registered_descriptors_ > 0) {
     poll_descriptors(milliseconds);
@@ -55,6 +56,10 @@ void LiveReactor::wait(loop::Wait wait, std::vector<loop::Task>& arrived) {
     block_in_libuv(milliseconds);
   } else if (outside_work_ > 0) {
     uv_run(&uv_, UV_RUN_NOWAIT);
+  }
+  if (milliseconds != 0) {
+    is_sleeping_ = false;
+    expects_quick_wake_ = !inbox_.empty() && std::chrono::steady_clock::now() - sleep_start_ < kQuickWake;
   }
   if (!arrived_.empty()) {
     arrived.insert(arrived.end(), arrived_.begin(), arrived_.end());
@@ -64,9 +69,22 @@ void LiveReactor::wait(loop::Wait wait, std::vector<loop::Task>& arrived) {
   inbox_.move_to(arrived);
 }
 
+// Threads in a quick exchange answer each other sooner than a sleeping one can be woken, unless they share a core.
+bool LiveReactor::may_sleep() {
+  sleep_start_ = std::chrono::steady_clock::now();
+  if (expects_quick_wake_ && --sleeps_before_spin_ <= 0) {
+    while (inbox_.empty() && std::chrono::steady_clock::now() - sleep_start_ < kSpinTime) continue;
+    sleeps_before_spin_ = inbox_.empty() ? kSleepsAfterVainSpin : 0;
+  }
+  is_sleeping_ = true;
+  const bool sleeps = inbox_.empty() && pool_.may_sleep();
+  if (!sleeps) is_sleeping_ = false;
+  return sleeps;
+}
+
 void LiveReactor::wake(loop::Id handle) {
   inbox_.add(handle);
-  uv_async_send(&waker_);
+  if (is_sleeping_) uv_async_send(&waker_);
 }
 
 void LiveReactor::report(uv_loop_t* uv, loop::Id handle) { of(uv).arrived_.push_back({loop::TaskKind::Ready, handle}); }

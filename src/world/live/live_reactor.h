@@ -2,7 +2,9 @@
 
 #include <uv.h>
 
+#include <atomic>
 #include <bit>
+#include <chrono>
 #include <cstddef>
 #include <functional>
 #include <vector>
@@ -62,12 +64,17 @@ class LiveReactor final : public loop::Reactor {
   };
 
   static LiveReactor& of(uv_loop_t* uv) { return *static_cast<LiveReactor*>(uv->data); }
+  bool may_sleep();
   void create_epoll_set();
   void register_changes();
   void poll_descriptors(int milliseconds);
   void block_in_libuv(int milliseconds);
 
   loop::Inbox inbox_;
+  std::atomic<bool> is_sleeping_ = false;
+  bool expects_quick_wake_ = false;
+  int sleeps_before_spin_ = 0;
+  std::chrono::steady_clock::time_point sleep_start_;
   uv_loop_t uv_{};
   uv_timer_t deadline_{};
   uv_async_t waker_{};

@@ -2,7 +2,8 @@
 
 // A worker's own thread. https://html.spec.whatwg.org/multipage/workers.html#run-a-worker
 
-const { receiveAtOnce, send } = require('../../common/threads/post_office.native');
+const { send } = require('../../common/threads/post_office.native');
+const { receiveSettings } = require('../../common/threads/parcels.js');
 const { takeLineage } = require('../../common/threads/threads.native');
 const { stopLoop } = require('../scheduling/page_scheduler.native');
 const { domException } = require('../dom/idl.js');
@@ -60,7 +61,7 @@ async function fetchScript(realm, { url, isModule, source: text }) {
 
 function startWorkerScope() {
   const [, link] = /** @type {[number, number]} */ (takeLineage());
-  const settings = /** @type {Settings} */ (receiveAtOnce(link));
+  const settings = /** @type {Settings} */ (receiveSettings(link));
   const window = createTopWindow(settings.url, 'UTF-8', true);
   const realm = page.top;
   realm.tab = settings.tab;

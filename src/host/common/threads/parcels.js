@@ -3,9 +3,14 @@
 // The structured clone, from one thread to another.
 
 const native = require('./post_office.native');
+const { NOT_PLAIN, copyPlain } = require('../plain_copy.js');
 const { buffersToTransfer, describeObjects } = require('../structured_clone.js');
+const { DOES_NOT_FIT, readPlain, writePlain } = require('./plain_wire.js');
 
 /** @typedef {import('../structured_clone.js').CloneHost} CloneHost */
+
+/** @type {typeof native.unpack} */
+const take = (link, revive) => (native.takePlain(link) ? readPlain() : native.unpack(link, revive));
 
 /**
  * Packs and unpacks the parcels of one realm.
@@ -29,7 +34,14 @@ function createPacker(host) {
       endpoint === undefined ? [kind, data] : [kind, undefined, links.push(endpoint.leaveThread(repack)) - 1],
     );
     const nested = descriptions.flatMap(({ transferList = [] }) => transferList);
-    return [pack([plain, movedCount, places], nested), ...links];
+    return [serialize([plain, movedCount, places], nested), ...links];
+  }
+
+  /** @type {typeof serialize} */
+  function pack(value, transferList) {
+    const copy = transferList.length === 0 ? copyPlain(value, brand) : NOT_PLAIN;
+    const size = copy === NOT_PLAIN ? DOES_NOT_FIT : writePlain(copy);
+    return size === DOES_NOT_FIT ? serialize(value, transferList) : native.packPlain(size);
   }
 
   /**
@@ -38,7 +50,7 @@ function createPacker(host) {
    * @param {any[]} transferList
    * @returns {number}
    */
-  function pack(value, transferList) {
+  function serialize(value, transferList) {
     if (transferList.length === 0) return native.pack(value, undefined, brand, refuse, describe);
     const buffers = buffersToTransfer(host, transferList);
     return native.pack(value, buffers, brand, refuse, (objects) => describe(objects, transferList));
@@ -62,7 +74,7 @@ function createPacker(host) {
     /** @param {number} link */
     unpack(link) {
       moved = undefined;
-      return native.unpack(link, revive);
+      return take(link, revive);
     },
 
     /** The host's objects in the transfer list of what has just been unpacked. Call it once. */
@@ -74,4 +86,14 @@ function createPacker(host) {
   };
 }
 
+/**
+ * For the first parcel that a worker gets, which holds none of the host's objects.
+ * @param {number} link that nobody listens to yet
+ */
+function receiveSettings(link) {
+  native.collectAtOnce(link);
+  return take(link, () => []);
+}
+
+exports.receiveSettings = receiveSettings;
 exports.createPacker = createPacker;

@@ -3,6 +3,7 @@
 #include <deque>
 #include <memory>
 #include <mutex>
+#include <string>
 #include <utility>
 #include <vector>
 
@@ -13,12 +14,18 @@ namespace gyre::host {
 
 class PortLink;
 
-// A message on its way to another thread.
-struct Parcel {
+// What V8 has serialized.
+struct Cargo {
   engine::Serialized value;
   // Describes the host's objects in the value, if it has any.
-  std::shared_ptr<Parcel> objects;
+  std::shared_ptr<const Cargo> objects;
   std::vector<std::shared_ptr<PortLink>> ports;
+};
+
+// A message on its way to another thread: a cargo, or else the bytes of plain_wire.js.
+struct Parcel {
+  std::shared_ptr<const Cargo> cargo;
+  std::string plain;
 };
 
 // One end of a channel between threads. One thread uses it at a time, and it keeps its parcels when it moves to
@@ -76,6 +83,7 @@ class PortLink {
   [[nodiscard]] bool has_parcel() const { return counted_ > 0; }
   // One of those that `take_news` has counted.
   Parcel take();
+  [[nodiscard]] const Parcel& next() const { return arrived_.front(); }
   void put_first(Parcel parcel) { arrived_.push_front(std::move(parcel)); }
 
  private:

@@ -1,5 +1,7 @@
 #include "host/common/threads/post_office.h"
 
+#include <algorithm>
+
 namespace gyre::host {
 
 using engine::Value;
@@ -59,16 +61,16 @@ Id PostOffice::pack(engine::Agent& agent, Value value, Value transfers, Value ho
                     Function describe) {
   using Buffers = std::vector<v8::Local<v8::ArrayBuffer>>;
   const auto buffers = engine::from_script<std::optional<Buffers>>(agent.isolate(), transfers);
-  Parcel parcel;
-  parcel.value = engine::serialize(
+  auto cargo = std::make_shared<Cargo>();
+  cargo->value = engine::serialize(
       agent, value, buffers.value_or(Buffers()), {host_brand, refuse}, [&](const engine::HostObjects& objects) {
         if (objects.empty() && !buffers) return;
         auto ids = engine::from_script<std::vector<Id>>(agent.isolate(), engine::check(agent.call(describe, objects)));
         if (ids.empty()) return;
-        parcel.objects = std::make_shared<Parcel>(take_packed(ids.front()));
-        for (const Id link : std::span(ids).subspan(1)) parcel.ports.push_back(remove(link));
+        cargo->objects = take_packed(ids.front()).cargo;
+        for (const Id link : std::span(ids).subspan(1)) cargo->ports.push_back(remove(link));
       });
-  return packed_.add(std::move(parcel));
+  return packed_.add({std::move(cargo)});
 }
 
 Parcel PostOffice::take_packed(Id parcel) {
@@ -88,22 +90,30 @@ void PostOffice::broadcast(std::optional<Id> sender, const std::string& name, Id
 }
 
 Value PostOffice::unpack(engine::Agent& agent, Id link, Function revive) {
-  return read(agent, links_[link].link->take(), revive);
+  return read(agent, *links_[link].link->take().cargo, revive);
 }
 
-Value PostOffice::receive_at_once(engine::Agent& agent, Id link) {
-  links_[link].link->take_news();
-  return unpack(agent, link, {});
+// Each realm has a view of its own, and none outlives this.
+Value PostOffice::plain_buffer(engine::Agent& agent) {
+  return v8::ArrayBuffer::New(
+      agent.isolate(),
+      v8::ArrayBuffer::NewBackingStore(plain_->data(), plain_->size(), v8::BackingStore::EmptyDeleter, nullptr));
 }
 
-Value PostOffice::read(engine::Agent& agent, const Parcel& parcel, Function revive) {
-  if (!parcel.objects) return engine::deserialize(agent, parcel.value, {});
-  const Value descriptions = read(agent, *parcel.objects, revive);
+bool PostOffice::take_plain(Id link) {
+  if (links_[link].link->next().cargo) return false;
+  std::ranges::copy(links_[link].link->take().plain, plain_->begin());
+  return true;
+}
+
+Value PostOffice::read(engine::Agent& agent, const Cargo& cargo, Function revive) {
+  if (!cargo.objects) return engine::deserialize(agent, cargo.value, {});
+  const Value descriptions = read(agent, *cargo.objects, revive);
   std::vector<Id> links;
-  links.reserve(parcel.ports.size());
-  for (const auto& port : parcel.ports) links.push_back(add(port));
+  links.reserve(cargo.ports.size());
+  for (const auto& port : cargo.ports) links.push_back(add(port));
   const Value objects = engine::check(agent.call(revive, descriptions, std::move(links)));
-  return engine::deserialize(agent, parcel.value, engine::from_script<engine::HostObjects>(agent.isolate(), objects));
+  return engine::deserialize(agent, cargo.value, engine::from_script<engine::HostObjects>(agent.isolate(), objects));
 }
 
 engine::NativeModule PostOffice::natives() {
@@ -121,7 +131,10 @@ engine::NativeModule PostOffice::natives() {
       bind<&PostOffice::broadcast>("broadcast"),
       bind<&PostOffice::has_parcel>("hasParcel"),
       bind<&PostOffice::unpack>("unpack"),
-      bind<&PostOffice::receive_at_once>("receiveAtOnce"),
+      bind<&PostOffice::collect_at_once>("collectAtOnce"),
+      bind<&PostOffice::pack_plain>("packPlain"),
+      bind<&PostOffice::plain_buffer>("plainBuffer"),
+      bind<&PostOffice::take_plain>("takePlain"),
   };
   return {"host/common/threads/post_office", kFunctions};
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <atomic>
 #include <functional>
 #include <memory>
@@ -61,14 +62,17 @@ class PostOffice final : private PortLink::Listener {
 
   loop::Id pack(engine::Agent& agent, engine::Value value, engine::Value transfers, engine::Value host_brand,
                 Function refuse, Function describe);
+  loop::Id pack_plain(std::size_t size) { return packed_.add({.plain{plain_->data(), size}}); }
+  engine::Value plain_buffer(engine::Agent& agent);
+  bool take_plain(loop::Id link);
   Parcel take_packed(loop::Id parcel);
   void send(loop::Id link, loop::Id parcel);
   void drop(loop::Id parcel) { take_packed(parcel); }
   void put_first(loop::Id link, loop::Id parcel) { links_[link].link->put_first(take_packed(parcel)); }
   void broadcast(std::optional<loop::Id> sender, const std::string& name, loop::Id parcel);
   engine::Value unpack(engine::Agent& agent, loop::Id link, Function revive);
-  engine::Value receive_at_once(engine::Agent& agent, loop::Id link);
-  engine::Value read(engine::Agent& agent, const Parcel& parcel, Function revive);
+  void collect_at_once(loop::Id link) { links_[link].link->take_news(); }
+  engine::Value read(engine::Agent& agent, const Cargo& cargo, Function revive);
 
   Family& family_;
   bool is_of_worker_;
@@ -77,6 +81,7 @@ class PostOffice final : private PortLink::Listener {
   loop::Slots<Held> links_;
   loop::Slots<Parcel> packed_;
   std::vector<loop::Id> collected_;
+  std::unique_ptr<std::array<char, 4096>> plain_ = std::make_unique_for_overwrite<std::array<char, 4096>>();
 
   std::atomic<bool> has_mail_ = false;
   // Guards what follows.

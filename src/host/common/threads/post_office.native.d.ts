@@ -31,5 +31,12 @@ export type Revive = (descriptions: any, links: number[]) => object[];
 export function hasParcel(link: number): boolean;
 /** The oldest parcel that the link's port has been told of. */
 export function unpack(link: number, revive: Revive): unknown;
-/** The same for plain data that is known to wait on a link that nobody listens to yet. */
-export function receiveAtOnce(link: number): unknown;
+/** Makes what waits on a link that nobody listens to yet ready for unpacking. */
+export function collectAtOnce(link: number): void;
+
+/** Where ./plain_wire.js writes and reads. */
+export function plainBuffer(): ArrayBuffer;
+/** A parcel of the first bytes of that buffer. */
+export function packPlain(size: number): number;
+/** Moves the oldest parcel to that buffer, if it came from `packPlain`. */
+export function takePlain(link: number): boolean;

@@ -2,9 +2,10 @@
 
 // What Node's Worker class stands on. Source: src/node_worker.cc.
 
-const { createLinks, receiveAtOnce, send } = require('../../common/threads/post_office.native');
+const { createLinks, send } = require('../../common/threads/post_office.native');
 const { joinWorker, startWorker, stopWorker, takeThreadId } = require('../../common/threads/threads.native');
 const { Endpoint } = require('../../common/channel.js');
+const { receiveSettings } = require('../../common/threads/parcels.js');
 const { memoryUsage } = require('../process/process.native');
 const { process } = require('../realm/process_object.js');
 const { unsupportedMembers } = require('../realm/unsupported.js');
@@ -135,7 +136,7 @@ const binding = {
  * @param {number} link
  */
 function becomeWorker(threadId, link) {
-  const { name, isInternal, execArgv, limits } = /** @type {Settings} */ (receiveAtOnce(link));
+  const { name, isInternal, execArgv, limits } = /** @type {Settings} */ (receiveSettings(link));
   Object.assign(binding, {
     isMainThread: false,
     isInternalThread: isInternal,

@@ -24,10 +24,19 @@ void set_for_process(const std::string& name, const std::optional<std::string>& 
   if (name == "TZ") tzset();
 }
 
+// Some libraries look for a variable in their hottest paths.
+auto find_variable(auto& variables, std::string_view name) {
+  return std::ranges::find_if(variables, [name](const std::string& variable) {
+    return variable.size() >= name.size() && (variable[name.size()] == '=' || variable.size() == name.size()) &&
+           variable.starts_with(name);
+  });
+}
+
 Environment& environment_of(v8::Isolate* isolate) { return engine::Agent::of(isolate).service<Environment>(); }
 
 std::optional<std::string> find(v8::Isolate* isolate, Name name) {
-  return name->IsString() ? environment_of(isolate).find(*v8::String::Utf8Value(isolate, name)) : std::nullopt;
+  if (!name->IsString()) return std::nullopt;
+  return environment_of(isolate).find(engine::from_script<std::string>(isolate, name));
 }
 
 void change(v8::Isolate* isolate, Name name, const std::optional<std::string>& value) {
@@ -99,7 +108,7 @@ Environment::~Environment() {
 
 std::optional<std::string> Environment::find(std::string_view name) const {
   const std::scoped_lock lock(mutex_);
-  const auto found = std::ranges::find(variables_, name, name_in);
+  const auto found = find_variable(variables_, name);
   if (found == variables_.end()) return std::nullopt;
   return found->substr(std::min(name.size() + 1, found->size()));
 }
@@ -118,7 +127,7 @@ bool Environment::set(const std::string& name, const std::optional<std::string>&
   const std::optional<std::string> before = find(name);
   const std::scoped_lock lock(mutex_);
   if (is_of_process_) originals_.emplace(name, before);
-  const auto found = std::ranges::find(variables_, std::string_view(name), name_in);
+  const auto found = find_variable(variables_, name);
   if (found != variables_.end() && value) {
     *found = name + '=' + *value;
   } else if (found != variables_.end()) {
