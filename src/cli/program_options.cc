@@ -92,7 +92,10 @@ void ProgramOptions::run(engine::Library& library, host::Surroundings surroundin
   }
   try {
     const host::Page page{static_cast<const host::Program&>(program_), page_.inputs()};
-    if (page_.tabs().others.empty()) return host::run_page(page, library, surroundings, ending);
+    if (page_.tabs().others.empty()) {
+      host::run_page(page, library, surroundings, ending);
+      return;
+    }
     // Neither a virtual clock nor a trace can follow a tab into another process.
     const bool needs_agents = surroundings.world.turns() != nullptr || surroundings.observer != page_.paint_printer();
     const world::Launcher launch =

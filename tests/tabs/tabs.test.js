@@ -85,6 +85,15 @@ inEachMode('each tab loads from its own site, and its frames and errors are its 
   assert.equal(exit, 1);
 });
 
+inEachMode("a worker loads from its tab's site, prints under its name and keeps the run going", async (t, mode) => {
+  const worker = `importScripts('name.js');
+    setTimeout(async () => console.log(site, (await fetch('name.js')).status), 100);`;
+  const script = `new Worker('worker.js')`;
+  const files = { 'x/worker.js': worker, 'x/name.js': 'site = "x"', 'y/worker.js': worker, 'y/name.js': 'site = "y"' };
+  const { lines, exit } = await runTabs(t, mode, { 'x/a.html': script, 'x/b.html': script, 'y/c.html': script }, files);
+  assert.deepEqual([lines.sort(), exit], [['[x/a.html] x 200', '[x/b.html] x 200', '[y/c.html] y 200'], 0]);
+});
+
 inEachMode('input waits for what another tab brings about, and paints name their tab', async (t, mode) => {
   const { lines, stderr } = await runTabs(t, [...mode, '--paints', '--click', 'button'], {
     'a.html': `onstorage = () => { document.body.innerHTML = '<button onclick="console.log(1)">here</button>'; }`,

@@ -88,4 +88,4 @@ function cloneInto(realm, value, transfer) {
   return { data: structuredClone(realm.part(createCloneHost), value, transferListOf(transfer), ports), ports };
 }
 
-module.exports = { brand, cloneInto, packerOf, portsOf, transferListOf, transferables };
+module.exports = { brand, cloneInto, createCloneHost, packerOf, portsOf, transferListOf, transferables };

@@ -10,7 +10,7 @@ using Kind = world::HttpEvent::Kind;
 
 }  // namespace
 
-engine::OwnedBytes to_bytes(const std::string& text) {
+engine::OwnedBytes to_bytes(std::string_view text) {
   engine::OwnedBytes bytes{std::make_unique_for_overwrite<char[]>(text.size()), text.size()};  // NOLINT(*-c-arrays)
   std::ranges::copy(text, bytes.data.get());
   return bytes;

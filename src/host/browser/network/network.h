@@ -13,7 +13,7 @@
 
 namespace gyre::host {
 
-engine::OwnedBytes to_bytes(const std::string& text);
+engine::OwnedBytes to_bytes(std::string_view text);
 
 // Where a page's responses come from: its site, or other servers.
 class Network {

@@ -66,8 +66,12 @@ class Browser {
       for (auto& [sender, packet] : mail_.take()) {
         sender == kNetworkProcess ? hear_network(std::move(packet)) : hear_renderer(sender, std::move(packet));
       }
-      if (has_lost_output_) return fail("cannot write to standard output");
-      if (!unloadable_.empty()) return fail("cannot load " + unloadable_);
+      if (has_lost_output_) failure_ = "cannot write to standard output";
+      if (!failure_.empty()) {
+        report(failure_);
+        ending_.exit(kFailure);
+        return;
+      }
       announce_progress();
     }
     network_.reset();
@@ -118,8 +122,9 @@ class Browser {
   }
 
   void start_processes() {
-    network_.emplace([this] { return start(kNetworkProcess, {std::string(kNetworkType)}); },
-                     [this](std::size_t client, Packet response) { deliver(client, std::move(response)); });
+    network_ = std::make_unique<NetworkRouter>(
+        [this] { return start(kNetworkProcess, {std::string(kNetworkType)}); },
+        [this](std::size_t client, Packet response) { deliver(client, std::move(response)); });
     Page options = page_;
     for (std::size_t index = 0; Renderer& renderer : renderers_) {
       renderer.link = start(index++, renderer.role);
@@ -161,13 +166,11 @@ class Browser {
 
   void report(const std::string& message) { print(STDERR_FILENO, "gyre: " + message + "\n"); }
 
-  void fail(const std::string& message) {
-    report(message);
-    ending_.exit(kFailure);
-  }
-
   void hear_network(Packet packet) {
-    if (kind_of(packet) == Say::Response) return network_->respond(std::move(packet));
+    if (kind_of(packet) == Say::Response) {
+      network_->respond(std::move(packet));
+      return;
+    }
     report("the network process " + packet.fields[0] + "; its requests have failed, and a new one takes its place");
     network_->recover();
   }
@@ -191,18 +194,23 @@ class Browser {
         }
         return;
       case Say::Request:
-        return network_->request(index, renderer.site_root, std::move(packet));
+        network_->request(index, renderer.site_root, std::move(packet));
+        return;
       case Say::Cancel:
-        return network_->cancel(index, packet.number);
+        network_->cancel(index, packet.number);
+        return;
       case Say::Ended:
-        return end(index, static_cast<int>(packet.number));
+        end(index, static_cast<int>(packet.number));
+        return;
       case Say::HitLimit:
         report(describe(renderer.role) + " has crashed: " + packet.fields[0]);
         limit_ = describe(renderer.role) + " has hit a limit";
-        return end(index, kFailure);
+        end(index, kFailure);
+        return;
       default:
         report(describe(renderer.role) + " " + packet.fields[0]);
-        return end(index, kFailure);
+        end(index, kFailure);
+        return;
     }
   }
 
@@ -220,15 +228,23 @@ class Browser {
   }
 
   void deliver(std::size_t client, Packet response) {
-    if (client != kBrowserProcess) return renderers_[client].link->send(std::move(response));
-    auto [index, kind, bytes] = to_event(std::move(response));
-    Tab& tab = tabs_[index];
-    if (kind == EventKind::Head && bytes.empty()) throw UnreadablePage("cannot read the file '" + tab.name + "'");
-    if (kind == EventKind::Data) tab.entry.code = std::move(bytes);
-    tab.has_content = kind == EventKind::End;
-    if (kind != EventKind::Failure) return;
-    if (tab.attempts < kMostLoadAttempts) return load(index);
-    unloadable_ = tab.name + ": " + bytes;
+    client == kBrowserProcess ? continue_load(to_event(std::move(response)))
+                              : renderers_[client].link->send(std::move(response));
+  }
+
+  void continue_load(world::HttpEvent event) {
+    Tab& tab = tabs_[event.request];
+    if (event.kind == EventKind::Head) {
+      if (event.bytes.empty()) throw UnreadablePage("cannot read the file '" + tab.name + "'");
+    } else if (event.kind == EventKind::Data) {
+      tab.entry.code = std::move(event.bytes);
+    } else if (event.kind == EventKind::End) {
+      tab.has_content = true;
+    } else if (tab.attempts < kMostLoadAttempts) {
+      load(event.request);
+    } else {
+      failure_ = "cannot load " + tab.name + ": " + event.bytes;
+    }
   }
 
   // All tabs open together, so that none misses what another says at once.
@@ -287,11 +303,11 @@ class Browser {
   std::vector<Tab> tabs_;
   std::map<std::string, int> copies_of_name_;
   std::vector<Renderer> renderers_;
-  std::optional<NetworkRouter> network_;
+  std::unique_ptr<NetworkRouter> network_;
   Stage stage_ = Stage::Starting;
   int exit_code_ = 0;
   std::string limit_;
-  std::string unloadable_;
+  std::string failure_;
 };
 
 }  // namespace

@@ -29,7 +29,7 @@ enum class Say : std::uint8_t {
   Ended,     // the exit code
   HitLimit,  // nothing; the cause
   // From a renderer to all those of its site, itself included, which all see these in one order.
-  Relay,  // nothing; a heading and a body, which only the glue reads
+  Relay,  // nothing; a heading and any number of parts, which only the glue reads
   // Between a renderer and the network process.
   Request,   // the request's id; see `to_packet`
   Cancel,    // the request's id

@@ -1,7 +1,9 @@
 #include "host/browser/tabs/renderer.h"
 
+#include <bit>
 #include <utility>
 
+#include "engine/structured_clone.h"
 #include "host/browser/network/network.h"
 
 namespace gyre::host {
@@ -25,6 +27,22 @@ class PaintForwarder final : public loop::Observer {
  private:
   world::Link& browser_;
 };
+
+// No value if it holds memory or compiled code, which cannot leave the process.
+std::optional<std::tuple<engine::OwnedBytes, engine::HostObjects>> write_value(engine::Agent& agent,
+                                                                               engine::Value value, engine::Value brand,
+                                                                               v8::Local<v8::Function> refuse) {
+  engine::HostObjects objects;
+  const engine::Serialized written =
+      engine::serialize(agent, value, {}, {brand, refuse}, [&](const engine::HostObjects& found) { objects = found; });
+  if (!written.shared.empty() || !written.wasm_modules.empty()) return std::nullopt;
+  return std::tuple(to_bytes({std::bit_cast<const char*>(written.bytes.get()), written.size}), objects);
+}
+
+engine::Value read_value(engine::Agent& agent, engine::HeldBytes source, const engine::HostObjects& objects) {
+  const std::shared_ptr<std::uint8_t> bytes(source.owner, std::bit_cast<std::uint8_t*>(source.bytes.data()));
+  return engine::deserialize(agent, {bytes, source.bytes.size()}, objects);
+}
 
 }  // namespace
 
@@ -120,13 +138,16 @@ bool Renderer::report_idle() {
 // Called on any thread.
 void Renderer::receive(Packet packet) {
   const Say kind = kind_of(packet);
-  if (kind == Say::Stop) return stop();
-  if (kind == Say::Configure || kind == Say::Open) return orders_.put(std::move(packet));
-  if (kind != Say::Response) return mail_.put(std::move(packet));
-  const std::scoped_lock lock(mutex_);
-  const auto client = clients_.find(packet.number >> kClientShift);
-  packet.number = static_cast<std::uint32_t>(packet.number);
-  if (client != clients_.end()) client->second->put(to_event(std::move(packet)));
+  if (kind == Say::Stop) {
+    stop();
+  } else if (kind == Say::Response) {
+    const std::scoped_lock lock(mutex_);
+    const auto client = clients_.find(packet.number >> kClientShift);
+    packet.number = static_cast<std::uint32_t>(packet.number);
+    if (client != clients_.end()) client->second->put(to_event(std::move(packet)));
+  } else {
+    (kind == Say::Configure || kind == Say::Open ? orders_ : mail_).put(std::move(packet));
+  }
 }
 
 // Called on any thread. The empty event ends the wait of a synchronous request.
@@ -166,13 +187,12 @@ std::vector<Renderer::Mail> Renderer::take_relayed() {
     ++taken_;
     have_all_loaded_ |= kind_of(packet) == Say::AllLoaded;
     is_finished_ |= kind_of(packet) == Say::Finish;
-    if (kind_of(packet) == Say::Relay) relayed.emplace_back(packet.fields[0], to_bytes(packet.fields[1]));
+    if (kind_of(packet) != Say::Relay) continue;
+    std::vector<engine::OwnedBytes> parts;
+    for (const std::string& field : std::span(packet.fields).subspan(1)) parts.push_back(to_bytes(field));
+    relayed.emplace_back(packet.fields[0], std::move(parts));
   }
   return relayed;
-}
-
-void Renderer::relay(std::string heading, std::string body) {
-  browser_.send(say(Say::Relay, 0, {std::move(heading), std::move(body)}));
 }
 
 engine::NativeModule Renderer::natives() {
@@ -183,6 +203,8 @@ engine::NativeModule Renderer::natives() {
       bind<&Renderer::print>("print"),
       bind<&Renderer::report_load>("reportLoad"),
       bind<&Renderer::have_all_loaded>("haveAllLoaded"),
+      bind<&write_value>("writeValue"),
+      bind<&read_value>("readValue"),
   };
   return {"host/browser/tabs/renderer", kFunctions};
 }

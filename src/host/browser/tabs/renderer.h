@@ -39,7 +39,7 @@ class Renderer {
  private:
   class Client;
   using Tab = std::tuple<int, std::string, std::string, bool, engine::OwnedBytes>;
-  using Mail = std::tuple<std::string, engine::OwnedBytes>;
+  using Mail = std::tuple<std::string, std::vector<engine::OwnedBytes>>;
 
   void receive(world::Packet packet);
   void stop();
@@ -48,7 +48,7 @@ class Renderer {
 
   std::vector<Tab> take_tabs();
   std::vector<Mail> take_relayed();
-  void relay(std::string heading, std::string body);
+  void relay(std::vector<std::string> fields) { browser_.send(say(Say::Relay, 0, std::move(fields))); }
   void report_load() { browser_.send(say(Say::Loaded)); }
   [[nodiscard]] bool have_all_loaded() const { return have_all_loaded_; }
 

@@ -41,7 +41,7 @@ storagePrototype._broadcast = function (key, oldValue, newValue) {
   const window = this._associatedWindow;
   /** @type {Change} */
   const storage = { tab: realmOf(window).top.tab.id, key, newValue, url: window._document.URL };
-  relay(JSON.stringify({ storage }), '');
+  relay([JSON.stringify({ storage })]);
 };
 
 /**

@@ -53,9 +53,9 @@ function joinTab() {
 function openTabs(source, open, inputs) {
   const tabs = takeTabs();
   serve(source, () => {
-    for (const [heading, body] of takeRelayed()) {
+    for (const [heading, parts] of takeRelayed()) {
       const { broadcast, storage } = JSON.parse(heading);
-      if (broadcast) receiveBroadcast(broadcast, new Uint8Array(body));
+      if (broadcast) receiveBroadcast(broadcast, parts);
       else receiveChange(storage);
     }
   });
