@@ -14,6 +14,8 @@ function(add_layer name)
 endfunction()
 
 add_layer(world gyre::loop ${UV_LIBRARY})
+add_layer(explore gyre::loop)
+target_link_libraries(gyre_explore PRIVATE nlohmann_json::nlohmann_json)
 add_layer(engine gyre::loop ${NODE_LIBRARY})
 target_include_directories(gyre_engine SYSTEM PUBLIC ${NODE_INCLUDE})
 # V8 has no type information for the classes that gyre derives from.
@@ -38,7 +40,7 @@ add_custom_command(OUTPUT ${image} COMMAND build_image ${library} ${PROJECT_SOUR
 
 file(GLOB commands CONFIGURE_DEPENDS cli/*.cc)
 add_executable(gyre ${commands})
-target_link_libraries(gyre PRIVATE gyre_host CLI11::CLI11)
+target_link_libraries(gyre PRIVATE gyre_host gyre_explore CLI11::CLI11)
 target_compile_definitions(gyre PRIVATE GYRE_VERSION="${PROJECT_VERSION}" GYRE_IMAGE="${image}")
 set_source_files_properties(cli/image.cc PROPERTIES OBJECT_DEPENDS ${image})
 # Link-time optimization cannot see the labels that this file defines in assembly.

@@ -11,8 +11,8 @@ namespace {
 constexpr int kTasks = 100'000;
 
 class DefaultChooser final : public Chooser {
-  Duration delay(ChoicePoint /*point*/) override { return {}; }
-  std::size_t pick(ChoicePoint /*point*/, std::size_t /*options*/) override { return 0; }
+  Duration delay(const Question& /*question*/) override { return {}; }
+  std::size_t pick(const Question& /*question*/, std::size_t /*options*/) override { return 0; }
 };
 
 template <typename Script>

@@ -1,6 +1,7 @@
 #include "cli/program_options.h"
 
 #include <CLI/CLI.hpp>
+#include <utility>
 
 #include "cli/exit_code.h"
 #include "cli/milliseconds.h"
@@ -86,6 +87,25 @@ void ProgramOptions::use_host(std::string_view name) {
 }
 
 void ProgramOptions::run(engine::Library& library, host::Surroundings surroundings, const host::Ending& ending) const {
+  auto* conductor = dynamic_cast<explore::Conductor*>(surroundings.world.chooser());
+  if (conductor == nullptr) return run_host(library, surroundings, ending);
+  surroundings.chooser = conductor;
+  // The program goes on to its end in the default order if a step does not fit, and if `ending` returns.
+  bool has_ended = false;
+  const auto stop_at_limit = [&](std::string_view cause) {
+    if (!std::exchange(has_ended, true)) ending.stop_at_limit(cause);
+  };
+  const auto exit = [&](int code) {
+    conductor->finish();
+    if (!std::exchange(has_ended, true)) ending.exit(code);
+  };
+  conductor->on_misfit = stop_at_limit;
+  run_host(library, surroundings, {exit, stop_at_limit});
+  conductor->on_misfit = nullptr;
+}
+
+void ProgramOptions::run_host(engine::Library& library, host::Surroundings surroundings,
+                              const host::Ending& ending) const {
   if (host_name_ != "browser") {
     host::run_node_program(program_, library, surroundings, ending);
     return;

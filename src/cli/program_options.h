@@ -33,6 +33,8 @@ class ProgramOptions {
   [[nodiscard]] const PageOptions& page() const { return page_; }
 
  private:
+  void run_host(engine::Library& library, host::Surroundings surroundings, const host::Ending& ending) const;
+
   host::NodeProgram program_;
   WorldOptions world_;
   PageOptions page_;

@@ -3,6 +3,7 @@
 #include "engine/contexts.h"
 
 #include "engine/natives.h"
+#include "engine/platform.h"
 
 namespace gyre::engine {
 namespace {
@@ -157,6 +158,7 @@ Object create_context(Agent& agent, std::optional<Object> sandbox, bool allows_e
   const auto context =
       check(v8::MaybeLocal<v8::Context>(v8::Context::New(isolate, nullptr, shape, {}, {}, queue.get())));
   context->SetSecurityToken(agent.context()->GetSecurityToken());
+  prepare_context(context);
   context->AllowCodeGenerationFromStrings(allows_eval);
   if (!allows_wasm) isolate->SetAllowWasmCodeGenerationCallback(allows_wasm_in);
   context->SetEmbedderDataV2(kForbidsWasmSlot, to_script(isolate, !allows_wasm));

@@ -14,6 +14,12 @@ namespace {
 constexpr const char* kFlags = "--js-source-phase-imports --no-minor-gc-task --initial-old-space-size=160";
 
 thread_local loop::Clock* date_clock = nullptr;
+double (*repeatable_random)() = nullptr;
+
+bool is_dropped(const v8::SourceLocation& poster) {
+  return repeatable_random != nullptr && poster &&
+         std::string_view(poster.FileName()).find("/heap/") != std::string_view::npos;
+}
 
 // V8's default platform, but for the foreground tasks and the date, which belong to a loop.
 class Platform final : public v8::Platform {
@@ -99,6 +105,21 @@ void start_v8() { platform(); }
 
 void set_date_clock(loop::Clock* clock) { date_clock = clock; }
 
+void make_repeatable(double (*random)()) { repeatable_random = random; }
+
+void prepare_context(v8::Local<v8::Context> context) {
+  if (repeatable_random == nullptr) return;
+  v8::Isolate* isolate = v8::Isolate::GetCurrent();
+  const v8::Context::Scope entered(context);
+  const auto draw = [](const v8::FunctionCallbackInfo<v8::Value>& call) {
+    call.GetReturnValue().Set(repeatable_random());
+  };
+  const auto random = check(v8::Function::New(context, draw, {}, 0, v8::ConstructorBehavior::kThrow));
+  random->SetName(make_string(isolate, "random"));
+  const Value math = check(context->Global()->Get(context, make_string(isolate, "Math")));
+  check(math.As<v8::Object>()->Set(context, random->GetName(), random));
+}
+
 std::shared_ptr<EngineTasks> EngineTasks::attach(v8::Isolate* isolate) { return platform().tasks_of(isolate); }
 
 void EngineTasks::detach(v8::Isolate* isolate) { platform().forget(isolate); }
@@ -138,14 +159,17 @@ void EngineTasks::post(Posted posted) {
   if (wake_ && posted_.size() == 1) wake_();
 }
 
-void EngineTasks::PostTaskImpl(std::unique_ptr<v8::Task> task, const v8::SourceLocation&) { post({std::move(task)}); }
+void EngineTasks::PostTaskImpl(std::unique_ptr<v8::Task> task, const v8::SourceLocation& poster) {
+  if (!is_dropped(poster)) post({std::move(task)});
+}
 
-void EngineTasks::PostNonNestableTaskImpl(std::unique_ptr<v8::Task> task, const v8::SourceLocation&) {
-  post({std::move(task)});
+void EngineTasks::PostNonNestableTaskImpl(std::unique_ptr<v8::Task> task, const v8::SourceLocation& poster) {
+  PostTaskImpl(std::move(task), poster);
 }
 
 // These are the garbage collector's, which keeps real time.
 void EngineTasks::PostDelayedTaskImpl(std::unique_ptr<v8::Task> task, double delay, const v8::SourceLocation&) {
+  if (repeatable_random != nullptr) return;
   platform().PostDelayedTaskOnWorkerThread(v8::TaskPriority::kBestEffort,
                                            std::make_unique<ForwardedTask>(weak_from_this(), std::move(task)), delay);
 }

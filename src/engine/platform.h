@@ -18,6 +18,12 @@ void start_v8();
 // Makes `Date` on this thread read `clock`.
 void set_date_clock(loop::Clock* clock);
 
+// Makes runs in this process repeatable. In contexts that are made from now on, Math.random calls `random`. The garbage
+// collector's tasks, which come at real times, are dropped, so finalizers never run.
+void make_repeatable(double (*random)());
+// Every new context comes here.
+void prepare_context(v8::Local<v8::Context> context);
+
 // The work that V8 asks to have run on an isolate's own thread: finalizers, the end of a Wasm compilation, settled
 // Atomics.waitAsync calls, and steps of garbage collection.
 class EngineTasks final : public v8::TaskRunner, public std::enable_shared_from_this<EngineTasks> {

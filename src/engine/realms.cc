@@ -1,6 +1,7 @@
 #include "engine/realms.h"
 
 #include "engine/library.h"
+#include "engine/platform.h"
 #include "engine/source_location.h"
 
 namespace gyre::engine {
@@ -60,6 +61,7 @@ Object Realms::create(Agent& agent, std::optional<Object> former) {
   const auto context = v8::Context::New(agent.isolate(), nullptr, {}, identity, {}, microtasks_.get());
   if (context.IsEmpty()) throw ScriptError{.message = "There is no room for another global object"};
   context->SetSecurityToken(agent.context()->GetSecurityToken());
+  prepare_context(context);
   return context->Global();
 }
 

@@ -135,6 +135,7 @@ RestoredIsolate::RestoredIsolate(Library& library, std::string_view entry, HeapL
   const v8::HandleScope scope(isolate_);
   const auto context = v8::Context::FromSnapshot(isolate_, 0).ToLocalChecked();
   context->Enter();
+  prepare_context(context);
   agent_ = std::make_unique<Agent>(context->GetDataFromSnapshotOnce<v8::Object>(kHooksIndex).ToLocalChecked());
   agent_->provide(library);
   agent_->provide(*tasks_);

@@ -16,12 +16,21 @@ constexpr Duration kClampedDelay = 4ms;
 constexpr Duration kShortestIdlePeriod = 1ms;
 constexpr Duration kLongestIdlePeriod = 50ms;
 
+// For a Chooser, it names the times at which a frame starves, and at which it no longer holds other tasks back.
+constexpr Task kFrameLimit{TaskKind::Frame, kNoId};
+
 Priority priority_of(TaskKind kind, Urgency urgency) {
   if (kind == TaskKind::Input) return Priority::Input;
   const bool resumes = kind == TaskKind::Continuation;
   if (urgency == Urgency::UserBlocking) return resumes ? Priority::BlockingContinuation : Priority::Blocking;
   if (urgency == Urgency::Background) return resumes ? Priority::BackgroundContinuation : Priority::Background;
   return resumes ? Priority::NormalContinuation : Priority::Normal;
+}
+
+std::string_view subject_of(TaskKind kind) {
+  if (kind == TaskKind::Network) return "response to the request";
+  if (kind == TaskKind::Input) return "user's input";
+  return kind == TaskKind::Message ? "message sent" : "";
 }
 
 Duration clamp_nested(Duration delay, int nesting) {
@@ -37,6 +46,7 @@ std::optional<Duration> earlier(std::optional<Duration> first, std::optional<Dur
 
 BrowserLoop::BrowserLoop(Seams seams) : seams_(seams), start_(seams.clock.now()), frames_(start_) {
   add(TaskKind::Frame);
+  note_starvation_time();
 }
 
 void BrowserLoop::run(TaskRunner& runner) {
@@ -49,9 +59,8 @@ void BrowserLoop::run(TaskRunner& runner) {
 // https://html.spec.whatwg.org/multipage/webappapis.html#event-loop-processing-model, step 2.
 Task BrowserLoop::next_task() {
   finish_running_task();
-  const Duration now = seams_.clock.now();
-  admit_arrivals(now);
-  if (end_ && now >= *end_) return {};
+  const Duration now = admit_arrivals();
+  if (end_ && now >= end_time()) return {};
 
   const bool is_held = frames_.holds_tasks_until(now).has_value();
   std::optional<Id> task = queues_.take(is_held ? Priority::Input : Priority::Background);
@@ -71,20 +80,27 @@ Id BrowserLoop::post(TaskKind kind, Duration delay, Urgency urgency) {
   if (delay > Duration::zero()) {
     seams_.let_clock_slip(ChoicePoint::TimerStart);
     schedule(task, seams_.clock.now() + delay);
+    seams_.note(Timing::Kind::Deadline, this, {kind, task}, records_[task].due);
   } else {
     line_up(task);
   }
   return task;
 }
 
-Id BrowserLoop::expect(TaskKind kind, Duration latency) {
+// A user acts no sooner than was asked for. Anything else may come as soon as it has been caused.
+Id BrowserLoop::expect(TaskKind kind, Duration latency) { return await(kind, latency, kind != TaskKind::Input); }
+
+Id BrowserLoop::await(TaskKind kind, Duration latency, bool may_be_early) {
   const Id task = add(kind);
-  schedule(task, seams_.clock.now() + latency + seams_.chosen_delay(ChoicePoint::Arrival));
+  const Duration delay = seams_.chosen_delay({ChoicePoint::Arrival, subject_of(kind), latency, may_be_early});
+  schedule(task, seams_.clock.now() + latency + delay);
+  seams_.note(Timing::Kind::Arrival, this, {kind, task}, records_[task].due);
+  if (seams_.chooser != nullptr && may_be_early) awaited_.emplace_back(task, true);
   return task;
 }
 
 Id BrowserLoop::expect_at_latest(TaskKind kind, Duration latency) {
-  const Id task = expect(kind, latency);
+  const Id task = await(kind, latency, false);
   delayed_.timer(task).referenced = false;
   --delayed_that_keep_alive_;
   return task;
@@ -110,6 +126,7 @@ Id BrowserLoop::add_message(Id port) {
 
 Id BrowserLoop::request_idle(Duration timeout) {
   const Id task = add(TaskKind::Idle);
+  seams_.note(Timing::Kind::Untold, this);
   records_[task].place = {.order = next_order_++, .was_delayed = true};
   records_[task].idle_request = idle_requests_.insert(idle_requests_.end(), task);
   seams_.tell(&Observer::task_queued, Task{TaskKind::Idle, task});
@@ -133,6 +150,7 @@ void BrowserLoop::set_urgency(Id task, Urgency urgency) { move(task, priority_of
 
 void BrowserLoop::cancel(Id task) {
   seams_.tell(&Observer::task_cancelled, Task{records_[task].kind, task});
+  seams_.note(Timing::Kind::Drop, this, {records_[task].kind, task});
   running_is_cancelled_ |= running_.kind != TaskKind::None && running_.id == task;
   release(task);
 }
@@ -140,7 +158,10 @@ void BrowserLoop::cancel(Id task) {
 void BrowserLoop::request_frame(bool has_callbacks) {
   frame_has_callbacks_ |= has_callbacks;
   if (frames_.is_pending()) return;
-  frames_.request(seams_.clock.now(), seams_.chosen_delay(ChoicePoint::FrameArrival));
+  const Duration now = seams_.clock.now();
+  frames_.request(now, seams_.chosen_delay({ChoicePoint::FrameArrival, {}, frames_.latency(now), true}));
+  seams_.note(Timing::Kind::Arrival, &frames_, {TaskKind::Frame, kFrame}, frames_.arrival().value_or(now));
+  if (seams_.chooser != nullptr) awaited_.emplace_back(kFrame, true);
   idle_period_end_ = {};
 }
 
@@ -161,6 +182,7 @@ Id BrowserLoop::add(TaskKind kind, Urgency urgency) {
 }
 
 void BrowserLoop::release(Id task) {
+  if (!awaited_.empty()) std::erase_if(awaited_, [&](const auto& awaited) { return awaited.first == task; });
   queues_.remove(task);
   unschedule(task);
   forget_idle_request(task);
@@ -170,13 +192,31 @@ void BrowserLoop::release(Id task) {
 // Other threads queue mail and the frame, so those may have taken their places while the running task was busy.
 void BrowserLoop::line_up(Id task) {
   collect_mail_();
-  if (frames_.is_pending() && records_[kFrame].places == 0 && frames_.has_surely_arrived(seams_.clock.now())) {
-    enqueue(kFrame);
+  if (frames_.is_pending() && records_[kFrame].places == 0) {
+    const Duration now = seams_.clock.now();
+    if (frames_.has_had_a_beat(now - (seams_.injected() - injected_before_task_))) admit_frame(now);
   }
+  if (!awaited_.empty()) admit_in_mid_task();
   enqueue(task);
 }
 
+// Ahead of a task's first post, an arrival is no different from one just before that task.
+void BrowserLoop::admit_in_mid_task() {
+  std::vector<Id> offered;
+  for (auto& [task, is_new_place] : awaited_) {
+    if (std::exchange(is_new_place, true) && (task != kFrame || frame_has_callbacks_)) offered.push_back(task);
+  }
+  while (const std::size_t option = seams_.pick(ChoicePoint::MidTask, offered.size() + 1)) {
+    const Id task = offered[option - 1];
+    std::erase(offered, task);
+    seams_.note(Timing::Kind::Drop, task == kFrame ? static_cast<void*>(&frames_) : this, {records_[task].kind, task});
+    unschedule(task);
+    enqueue(task);
+  }
+}
+
 void BrowserLoop::enqueue(Id task) {
+  if (!awaited_.empty()) std::erase_if(awaited_, [&](const auto& awaited) { return awaited.first == task; });
   Record& record = records_[task];
   record.place.order = next_order_++;
   ++record.places;
@@ -211,7 +251,7 @@ void BrowserLoop::forget_idle_request(Id task) {
 }
 
 // A delayed task takes its place when the loop notices it, behind everything that is queued by then.
-void BrowserLoop::admit_arrivals(Duration now) {
+Duration BrowserLoop::admit_arrivals() {
   seams_.reactor.wait({.timeout = Duration::zero()}, arrived_);
   for (const Task source : arrived_) {
     if (source.id != kMail && records_[source.id].places == 0) enqueue(source.id);
@@ -219,14 +259,33 @@ void BrowserLoop::admit_arrivals(Duration now) {
   collect_mail_();
   arrived_.clear();
 
-  if (frames_.arrival().value_or(Duration::max()) <= now && records_[kFrame].places == 0) enqueue(kFrame);
+  const Duration now = seams_.clock.now();
+  if (frames_.is_pending()) {
+    const bool has_rivals = queues_.has_task(Priority::Background);
+    if (records_[kFrame].places == 0) admit_frame(now);
+    if (has_rivals && records_[kFrame].places > 0) seams_.note(Timing::Kind::Look, &queues_);
+    seams_.note(Timing::Kind::Look, &running_);
+  }
   move(kFrame, frames_.priority(now));
+  seams_.note(Timing::Kind::Look, this);
   while (!delayed_.empty() && delayed_.earliest_expiry() <= now.count()) admit_earliest_delayed();
+  return now;
+}
+
+void BrowserLoop::admit_frame(Duration now) {
+  seams_.note(Timing::Kind::Look, &frames_);
+  if (frames_.arrival() <= now) enqueue(kFrame);
+}
+
+void BrowserLoop::note_starvation_time() const {
+  seams_.note(Timing::Kind::Limit, &queues_, kFrameLimit, seams_.clock.now() + FrameClock::kStarvationTime);
 }
 
 void BrowserLoop::admit_earliest_delayed() {
   const Id task = delayed_.list(delayed_.earliest_list()).first;
   unschedule(task);
+  const Duration reprieve = seams_.chooser != nullptr ? seams_.chooser->reprieve(this, task) : Duration::zero();
+  if (reprieve > Duration::zero()) return schedule(task, records_[task].due + reprieve);
   forget_idle_request(task);
   enqueue(task);
 }
@@ -254,10 +313,17 @@ void BrowserLoop::begin(Id task, Duration now) {
   timer_nesting_ = records_[task].nesting;
   if (task == kFrame) {
     frames_.begin(now);
+    note_starvation_time();
+    seams_.note(Timing::Kind::Drop, &running_, kFrameLimit);
     frame_has_callbacks_ = false;
     idle_period_end_ = {};
   }
   seams_.clock.task_started();
+  if (seams_.chooser != nullptr) [[unlikely]] {
+    seams_.note(Timing::Kind::TaskStart, nullptr, running_);
+    injected_before_task_ = seams_.injected();
+    for (auto& awaited : awaited_) awaited.second = false;
+  }
   seams_.tell(&Observer::task_started, running_);
   if (records_[task].interval) repeat(task, now);
 }
@@ -273,6 +339,9 @@ void BrowserLoop::repeat(Id timer, Duration now) {
     line_up(timer);
   } else {
     schedule(timer, now + interval - (has_grid ? (now - record.due) % interval : Duration::zero()));
+    if (seams_.chooser == nullptr) return;
+    seams_.chooser->note(
+        {has_grid ? Timing::Kind::Beat : Timing::Kind::Deadline, this, running_, record.due, interval});
   }
 }
 
@@ -281,8 +350,12 @@ void BrowserLoop::finish_running_task() {
   if (task.kind == TaskKind::None) return;
   seams_.tell(&Observer::task_finished, task, false);
   seams_.clock.turn_ended(task.kind != TaskKind::Timer && task.kind != TaskKind::Network);
-  seams_.let_clock_slip(ChoicePoint::BeforeTimers);
-  if (task.kind == TaskKind::Input) frames_.input_handled(seams_.clock.now());
+  if (task.kind == TaskKind::Input) {
+    frames_.input_handled(seams_.clock.now());
+    const std::optional<Duration> hold = frames_.holds_tasks_until(seams_.clock.now());
+    if (hold) seams_.note(Timing::Kind::Deadline, &running_, kFrameLimit, *hold);
+  }
+  if (!delayed_.empty() || frames_.is_pending()) seams_.let_clock_slip(ChoicePoint::BetweenTasks);
   if (idle_requests_.empty()) idle_period_end_ = {};
   if (running_is_cancelled_ || task.kind == TaskKind::Frame || task.kind == TaskKind::Ready) return;
   if (records_[task.id].takes_mail) return;
@@ -294,16 +367,17 @@ void BrowserLoop::finish_running_task() {
 // Returns false when the page has ended.
 bool BrowserLoop::wait_for_work() {
   const Duration now = seams_.clock.now();
-  if (end_ && now >= *end_) return false;
+  if (end_ && now >= end_time()) return false;
   if (!has_work()) {
     // Another thread may have finished its work, and woken the Reactor, since the last look.
-    admit_arrivals(now);
+    admit_arrivals();
     return has_work() || hurry();
   }
   const std::optional<Duration> hold = frames_.holds_tasks_until(now);
   if (queues_.has_task(hold ? Priority::Input : Priority::Background)) return true;
 
-  std::optional<Duration> until = earlier(earlier(next_event(), hold), end_);
+  seams_.note(Timing::Kind::Idle, this);
+  std::optional<Duration> until = earlier(earlier(next_event(), hold), end_time());
   if (!idle_requests_.empty() && !hold) until = earlier(until, std::max(idle_period_end_, now + kShortestIdlePeriod));
   if (until) until = std::max(*until - now, Duration::zero());
   seams_.reactor.wait({.timeout = until, .expects_wake = runner_->has_background_work()}, arrived_);
@@ -314,13 +388,20 @@ bool BrowserLoop::wait_for_work() {
 // neither is waited for.
 bool BrowserLoop::hurry() {
   if (frames_.is_pending()) {
+    seams_.note(Timing::Kind::Drop, &frames_, {TaskKind::Frame, kFrame});
     enqueue(kFrame);
   } else if (!delayed_.empty()) {
+    const Id task = delayed_.list(delayed_.earliest_list()).first;
+    seams_.note(Timing::Kind::Drop, this, {records_[task].kind, task});
     admit_earliest_delayed();
   } else {
     return false;
   }
   return true;
+}
+
+std::optional<Duration> BrowserLoop::end_time() const {
+  return end_ && end_ != start_ ? *end_ + seams_.injected() : end_;
 }
 
 std::optional<Duration> BrowserLoop::next_event() const {

@@ -91,6 +91,7 @@ class BrowserLoop {
 
   Id add(TaskKind kind, Urgency urgency = Urgency::UserVisible);
   void release(Id task);
+  Id await(TaskKind kind, Duration latency, bool may_be_early);
   void line_up(Id task);
   void enqueue(Id task);
   void move(Id task, Priority priority);
@@ -98,7 +99,11 @@ class BrowserLoop {
   void unschedule(Id task);
   void forget_idle_request(Id task);
 
-  void admit_arrivals(Duration now);
+  // Returns the time.
+  Duration admit_arrivals();
+  void admit_frame(Duration now);
+  void admit_in_mid_task();
+  void note_starvation_time() const;
   void admit_earliest_delayed();
   std::optional<Id> take_idle_callback(Duration now);
   void begin(Id task, Duration now);
@@ -108,6 +113,8 @@ class BrowserLoop {
   bool wait_for_work();
   bool hurry();
   [[nodiscard]] std::optional<Duration> next_event() const;
+  // Delays that a Chooser has injected do not count.
+  [[nodiscard]] std::optional<Duration> end_time() const;
 
   Seams seams_;
   Duration start_;
@@ -130,6 +137,11 @@ class BrowserLoop {
   Duration idle_period_end_{};
   // Later requests wait for the next idle period.
   std::uint64_t idle_period_order_ = 0;
+
+  // Kept only for a Chooser: the arrivals that may come at any moment, and whether a task has been posted since the
+  // last moment at which each was offered to it.
+  std::vector<std::pair<Id, bool>> awaited_;
+  Duration injected_before_task_{};
 
   Task running_;
   bool running_is_cancelled_ = false;

@@ -54,6 +54,8 @@ void VirtualClock::stall(Duration duration) {
   now_ += duration;
 }
 
+void VirtualClock::slip(Duration duration) { now_ = std::min(now_ + duration, kEndOfTime); }
+
 void VirtualClock::turn_ended(bool idle) {
   if (!idle) spun_on_turns_ = {};
   spin(spun_on_turns_, kTurnsAtSmallestStep);

@@ -27,6 +27,8 @@ class Clock {
   virtual Duration read_wall() = 0;
   // Holds up the calling thread.
   virtual void stall(Duration duration) = 0;
+  // The same for every thread that shares this clock.
+  virtual void slip(Duration duration) { stall(duration); }
   // A turn has ended. It was idle if it served no timer and no outside event.
   virtual void turn_ended(bool idle) = 0;
 
@@ -71,6 +73,7 @@ class VirtualClock : public Clock {
   Duration read() override;
   Duration read_wall() override { return wall_start_ + read(); }
   void stall(Duration duration) override;
+  void slip(Duration duration) override;
   void turn_ended(bool idle) override;
 
  private:

@@ -5,8 +5,7 @@ namespace {
 
 using namespace std::chrono_literals;
 
-// Source: Chromium, main_thread_scheduler_impl.cc and user_model.h.
-constexpr Duration kStarvationTime = 100ms;
+// Source: Chromium, user_model.h.
 constexpr Duration kLongestHoldAfterInput = 50ms;
 // Chromium does not wait for the next beat after a pause, but still asks another thread.
 constexpr Duration kFirstFrameLatency = 4ms;
@@ -15,14 +14,14 @@ constexpr Duration kFirstFrameLatency = 4ms;
 
 // DEVIATION(gyre): a display beats whether or not anything is drawn. Here the beats start with the first frame after
 // a pause, so the order does not depend on when the run began.
+Duration FrameClock::latency(Duration now) const {
+  return now < beat_ + kInterval ? beat_ + kInterval - now : kFirstFrameLatency;
+}
+
 void FrameClock::request(Duration now, Duration extra_delay) {
   is_animating_ = now < beat_ + kInterval;
   requested_at_ = now;
-  arrival_ = (is_animating_ ? beat_ + kInterval : now + kFirstFrameLatency) + extra_delay;
-}
-
-bool FrameClock::has_surely_arrived(Duration now) const {
-  return arrival_ && now >= *arrival_ && now >= requested_at_ + kInterval;
+  arrival_ = now + latency(now) + extra_delay;
 }
 
 void FrameClock::begin(Duration now) {

@@ -15,13 +15,18 @@ class FrameClock {
 
   explicit FrameClock(Duration start) : beat_(start - kInterval), last_frame_(start) {}
 
+  // Source: Chromium, main_thread_scheduler_impl.cc.
+  static constexpr Duration kStarvationTime = std::chrono::milliseconds(100);
+
+  // How long a frame that is requested now takes to arrive.
+  [[nodiscard]] Duration latency(Duration now) const;
   // No frame may be pending.
   void request(Duration now, Duration extra_delay);
   // A frame is pending from its request until it begins.
   [[nodiscard]] bool is_pending() const { return arrival_.has_value(); }
   [[nodiscard]] std::optional<Duration> arrival() const { return arrival_; }
-  // Whether the pending frame is there by now, wherever the display's beats fall.
-  [[nodiscard]] bool has_surely_arrived(Duration now) const;
+  // Whether a beat has passed since the request, wherever the display's beats fall.
+  [[nodiscard]] bool has_had_a_beat(Duration now) const { return now >= requested_at_ + kInterval; }
   // Whether the pending frame directly follows another, which leaves the time between them idle.
   [[nodiscard]] bool is_animating() const { return is_animating_; }
   void begin(Duration now);

@@ -101,7 +101,8 @@ Id NodeLoop::start_request() {
 // DEVIATION(gyre): a 1 ms timer that the entry script sets races with the first turn. Node's cold start nearly always
 // lets the timer win, and gyre's would not, so by default gyre waits for it.
 void NodeLoop::lag_as_node_does() {
-  if (is_alive() && timers_.awaits_next_millisecond() && seams_.pick(ChoicePoint::StartUpLag, 2) == 0) {
+  if (is_alive() && timers_.has_shortest_delay() && seams_.pick(ChoicePoint::StartUpLag, 2) == 0 &&
+      timers_.awaits_next_millisecond()) {
     seams_.clock.stall(std::chrono::milliseconds(1));
   }
 }
@@ -127,7 +128,10 @@ Wait NodeLoop::poll_wait() {
                             handles_.has_closing() || timers_.has_closing_handle();
   if (has_work_now || !is_alive()) return {.timeout = Duration::zero()};
   std::optional<Duration> timeout = timers_.time_until_due();
-  if (end_) timeout = std::clamp(*end_ - seams_.clock.now(), Duration::zero(), timeout.value_or(Duration::max()));
+  if (end_) {
+    const Duration left = *end_ + seams_.injected() - seams_.clock.now();
+    timeout = std::clamp(left, Duration::zero(), timeout.value_or(Duration::max()));
+  }
   return {.timeout = timeout, .expects_wake = runner_->has_background_work()};
 }
 

@@ -29,7 +29,7 @@ class NodeLoop {
   void stop() { stopped_ = true; }
   // From `duration` after now the loop counts as idle, whatever is still waiting.
   void end_after(Duration duration) { end_ = seams_.clock.now() + duration; }
-  [[nodiscard]] bool has_reached_its_end() const { return end_ && seams_.clock.now() >= *end_; }
+  [[nodiscard]] bool has_reached_its_end() const { return end_ && seams_.clock.now() - seams_.injected() >= *end_; }
   Task next_task();
 
   // Keeps the loop alive until the Reactor reports a Request task with this id. The id is free again from then on.
@@ -99,6 +99,7 @@ inline Task NodeLoop::next_task() {
   } else {
     seams_.clock.task_started();
   }
+  seams_.note(Timing::Kind::TaskStart, nullptr, task);
   seams_.tell(&Observer::task_started, task);
   return task;
 }

@@ -15,6 +15,7 @@ Id NodeTimers::start(double delay, bool repeats) {
   ++referenced_count_;
   seams_.let_clock_slip(ChoicePoint::TimerStart);
   enqueue(timer, delay, read_clock());
+  note_deadline(timer, time_ + whole(delay));
   return timer;
 }
 
@@ -23,6 +24,8 @@ void NodeTimers::refresh(Id timer, double delay) {
   const bool alone = list == kNoId ? running_.had_own_list : !lists_.list(list).shared;
   seams_.let_clock_slip(ChoicePoint::TimerStart);
   const Millis now = read_clock();
+  note_removal(timer);
+  note_deadline(timer, now + whole(delay));
   if (alone) {
     unlink_and_tidy(timer);
     enqueue_alone(timer, delay, now + whole(delay));
@@ -35,6 +38,7 @@ void NodeTimers::refresh(Id timer, double delay) {
 
 void NodeTimers::cancel(Id timer) {
   seams_.tell(&Observer::task_cancelled, Task{TaskKind::Timer, timer});
+  note_removal(timer);
   if (timer == next_timer_) next_timer_ = kNoId;
   if (timer == running_.timer) running_.timer = kNoId;
   if (node10_ || lists_.timer(timer).referenced) {
@@ -69,25 +73,33 @@ bool NodeTimers::survives_throw(Id timer) {
 // Whole milliseconds from a truncated reading, as in libuv, so that a wait is rarely shorter than its delay.
 std::optional<Duration> NodeTimers::time_until_due() {
   if (wake_time() == kNever) return std::nullopt;
+  seams_.note(Timing::Kind::Look, &resumes_at_);
+  seams_.note(Timing::Kind::Idle, this);
   return std::chrono::milliseconds(std::max<Millis>(wake_time() - read_clock(), 0));
 }
 
-bool NodeTimers::awaits_next_millisecond() {
+bool NodeTimers::has_shortest_delay() {
   const Id list = lists_.find_list(1);
-  if (list == kNoId || lists_.list(list).last == kNoId) return false;
-  return lists_.timer(lists_.list(list).last).start == read_clock();
+  return list != kNoId && lists_.list(list).last != kNoId;
+}
+
+bool NodeTimers::awaits_next_millisecond() {
+  return lists_.timer(lists_.list(lists_.find_list(1)).last).start == read_clock();
 }
 
 bool NodeTimers::is_due() {
   if (wake_time() == kNever) return false;
-  seams_.let_clock_slip(ChoicePoint::BeforeTimers);
-  return wake_time() <= read_clock();
+  seams_.let_clock_slip(ChoicePoint::BetweenTasks);
+  seams_.note(Timing::Kind::Look, &resumes_at_);
+  if (read_clock() >= resumes_at_) seams_.note(Timing::Kind::Look, this);
+  return wake_time() <= time_;
 }
 
 // Source: lib/internal/timers.js, processTimers and listOnTimeout; src/env.cc, RunTimers.
 // One reading serves the whole phase. Each drain comes before the next timer, and only once that is known to be due.
 Batch NodeTimers::run_due_in_current() {
   const Millis now = time_;
+  has_reread_ = false;
   for (bool is_first_list = true; has_list_due(now); is_first_list = false) {
     if (!is_first_list) {
       co_yield kDrain;
@@ -112,7 +124,12 @@ Batch NodeTimers::run_due_in_current() {
   }
   running_list_ = kNoId;
   armed_expiry_ = lists_.empty() ? kNever : lists_.earliest_expiry();
-  armed_for_ = std::max(armed_expiry_, time_ + 1);
+  resumes_at_ = time_ + 1;
+  armed_for_ = std::max(armed_expiry_, resumes_at_);
+  if (has_reread_ && !lists_.empty()) {
+    seams_.note(Timing::Kind::WholeLimit, &resumes_at_, {TaskKind::Timer, kNoId},
+                std::chrono::milliseconds(resumes_at_));
+  }
   co_yield kDrain;
 }
 
@@ -125,6 +142,8 @@ Batch NodeTimers::run_due_in_node10() {
     const bool shared = lists_.list(running_list_).shared;
     bool completed = true;
     do {
+      seams_.let_clock_slip(ChoicePoint::BetweenTasks);
+      seams_.note(Timing::Kind::Look, this);
       const Millis now = read_clock();
       completed = true;
       for (Id timer = kNoId; completed && (timer = first_due_in_running_list(now)) != kNoId;) {
@@ -134,6 +153,7 @@ Batch NodeTimers::run_due_in_node10() {
       if (completed || !shared) rearm_running_list();
       if (completed) completed = co_yield kDrain;
     } while (!completed && shared);
+    seams_.note(Timing::Kind::Look, this);
     running_list_ = kNoId;
   }
 }
@@ -151,6 +171,7 @@ void NodeTimers::rearm_running_list() {
 
 Millis NodeTimers::read_clock() {
   time_ = seams_.clock.now_in_milliseconds().count();
+  has_reread_ = true;
   return time_;
 }
 
@@ -161,17 +182,31 @@ Millis NodeTimers::wake_time() const {
 
 Id NodeTimers::first_due_in_running_list(Millis now) {
   if (running_list_ == kNoId) return kNoId;
-  const TimerLists::List& list = lists_.list(running_list_);
-  if (list.first == kNoId || !list.shared) return list.first;
-  return static_cast<double>(now - lists_.timer(list.first).start) >= list.delay ? list.first : kNoId;
+  for (;;) {
+    const TimerLists::List& list = lists_.list(running_list_);
+    const Id first = list.first;
+    if (first == kNoId || !list.shared) return first;
+    if (static_cast<double>(now - lists_.timer(first).start) < list.delay) return kNoId;
+    if (seams_.chooser == nullptr || !grants_reprieve(first, now)) return first;
+  }
+}
+
+bool NodeTimers::grants_reprieve(Id timer, Millis now) {
+  const auto reprieve = std::chrono::ceil<std::chrono::milliseconds>(seams_.chooser->reprieve(this, timer));
+  if (reprieve.count() == 0) return false;
+  lists_.unlink(timer);
+  enqueue(timer, static_cast<double>(reprieve.count()), now);
+  return true;
 }
 
 Task NodeTimers::begin(Id timer) {
   const TimerLists::Timer& due = lists_.timer(timer);
   const TimerLists::List& list = lists_.list(due.list);
   // An interval counts from the start of its callback.
+  if (due.repeats) seams_.let_clock_slip(ChoicePoint::TimerStart);
   running_ = {
       .timer = timer, .start = due.repeats ? read_clock() : 0, .delay = list.delay, .had_own_list = !list.shared};
+  if (due.repeats) note_deadline(timer, running_.start + whole(list.delay));
   lists_.unlink(timer);
   return {TaskKind::Timer, timer};
 }
@@ -197,7 +232,9 @@ void NodeTimers::repeat() {
   }
   lists_.unlink(timer);
   // Source: Node 10 lib/timers.js, rearm. After an overrun, the next run is 1 ms after the callback's end.
-  enqueue(timer, delay, node10_ ? std::max(start, read_clock() - whole(delay) + 1) : start);
+  const Millis counts_from = node10_ ? std::max(start, read_clock() - whole(delay) + 1) : start;
+  enqueue(timer, delay, counts_from);
+  if (counts_from != start) note_deadline(timer, counts_from + whole(delay));
 }
 
 // Source: lib/internal/timers.js, insert.
@@ -231,6 +268,20 @@ bool NodeTimers::unlink_and_tidy(Id timer) {
 void NodeTimers::remove_list(Id list) {
   if (list == running_list_) running_list_ = kNoId;
   lists_.remove_list(list);
+}
+
+void NodeTimers::note_deadline(Id timer, Millis expiry) const {
+  seams_.note(Timing::Kind::WholeDeadline, this, {TaskKind::Timer, timer}, std::chrono::milliseconds(expiry));
+}
+
+// The first timer of a list leaves its expiry to the list, and perhaps to libuv's timer.
+void NodeTimers::note_removal(Id timer) {
+  if (seams_.chooser == nullptr) [[likely]]
+    return;
+  const TimerLists::Timer& removed = lists_.timer(timer);
+  const bool is_first = removed.list != kNoId && removed.previous == kNoId;
+  const bool lingers = is_first && (!node10_ || removed.next != kNoId);
+  seams_.note(lingers ? Timing::Kind::Linger : Timing::Kind::Drop, this, {TaskKind::Timer, timer});
 }
 
 void NodeTimers::release(Id timer) {

@@ -42,6 +42,7 @@ class NodeTimers {
   [[nodiscard]] bool has_closing_handle() const { return has_closing_handle_; }
   void finish_closing() { has_closing_handle_ = false; }
   std::optional<Duration> time_until_due();
+  [[nodiscard]] bool has_shortest_delay();
   [[nodiscard]] bool awaits_next_millisecond();
   // Reads the clock for a timers phase.
   bool is_due();
@@ -54,6 +55,7 @@ class NodeTimers {
   [[nodiscard]] Millis wake_time() const;
   [[nodiscard]] bool has_list_due(Millis now) const { return !lists_.empty() && lists_.earliest_expiry() <= now; }
   Id first_due_in_running_list(Millis now);
+  bool grants_reprieve(Id timer, Millis now);
   Task begin(Id timer);
   void finish(bool completed);
   void repeat();
@@ -62,6 +64,8 @@ class NodeTimers {
   bool unlink_and_tidy(Id timer);
   void remove_list(Id list);
   void release(Id timer);
+  void note_deadline(Id timer, Millis expiry) const;
+  void note_removal(Id timer);
 
   const Seams& seams_;
   bool node10_;
@@ -72,6 +76,9 @@ class NodeTimers {
   // Current Node serves all lists from one libuv timer, which clearing a timer does not move.
   Millis armed_for_ = kNever;
   Millis armed_expiry_ = kNever;
+  // No timer runs before then. It is later than a due timer only if the last phase read the clock again.
+  Millis resumes_at_ = 0;
+  bool has_reread_ = false;
   // Node 10 has a libuv timer for each list, and closing one takes the loop through a close phase.
   bool has_closing_handle_ = false;
 

@@ -18,16 +18,23 @@ struct Seams {
 
   void let_clock_slip(ChoicePoint point) const {
     if (chooser != nullptr) [[unlikely]]
-      clock.stall(chooser->delay(point));
+      clock.slip(chooser->delay({point}));
   }
 
-  [[nodiscard]] Duration chosen_delay(ChoicePoint point) const {
-    return chooser != nullptr ? chooser->delay(point) : Duration::zero();
+  [[nodiscard]] Duration chosen_delay(const Question& question) const {
+    return chooser != nullptr ? chooser->delay(question) : Duration::zero();
   }
 
   [[nodiscard]] std::size_t pick(ChoicePoint point, std::size_t options) const {
-    return chooser != nullptr && options > 1 ? chooser->pick(point, options) : 0;
+    return chooser != nullptr && options > 1 ? chooser->pick({point}, options) : 0;
   }
+
+  void note(Timing::Kind kind, const void* queue, Task task = {}, Duration time = {}) const {
+    if (chooser != nullptr) [[unlikely]]
+      chooser->note({kind, queue, task, time});
+  }
+
+  [[nodiscard]] Duration injected() const { return chooser != nullptr ? chooser->injected() : Duration::zero(); }
 
   template <typename Event, typename... Arguments>
   void tell(Event event, Arguments... arguments) const {

@@ -16,8 +16,9 @@ class VirtualReactor final : public Reactor {
  public:
   explicit VirtualReactor(VirtualClock& clock, Chooser* chooser = nullptr) : clock_(clock), chooser_(chooser) {}
 
-  void finish_request_after(Id request, Duration latency);
-  void make_ready_after(Id handle, Duration latency);
+  // `subject` says what it is, for a Chooser.
+  void finish_request_after(Id request, Duration latency, std::string_view subject = {});
+  void make_ready_after(Id handle, Duration latency, std::string_view subject = {});
 
   // The time of the next event on the timetable.
   [[nodiscard]] std::optional<Duration> next_arrival() const;
@@ -40,7 +41,8 @@ class VirtualReactor final : public Reactor {
     }
   };
 
-  Duration chosen_delay(ChoicePoint point);
+  Duration chosen_delay(const Question& question);
+  void add(Task task, Duration time);
   void pass_time(Wait wait);
 
   VirtualClock& clock_;

@@ -42,6 +42,8 @@ class Turns {
 
   // An empty one ends the supervision.
   virtual void supervise(Supervision supervision) = 0;
+  // Has the agent whose turn it is make this call in mid-script, if it runs one. Any thread may ask.
+  virtual void break_in(std::function<void()> call) = 0;
   // The agent is about to do something that another can see. With others about this takes time, so that a spin ends.
   virtual void touch_shared_memory() = 0;
   // Returns false on a timeout.

@@ -5,7 +5,8 @@
 
 #include <algorithm>
 #include <deque>
-#include <random>
+
+#include "world/entropy.h"
 
 namespace gyre::world {
 namespace {
@@ -131,10 +132,9 @@ Effects<Listings> list_tree(Files& files, std::string root, bool recursive) {
 
 Outcome make_temporary_directory(Files& files, const std::string& prefix) {
   constexpr std::string_view kLetters = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789";
-  std::random_device entropy;
   for (;;) {
     std::string path = prefix;
-    std::generate_n(std::back_inserter(path), 6, [&] { return kLetters[entropy() % kLetters.size()]; });
+    std::generate_n(std::back_inserter(path), 6, [&] { return kLetters[random_for_name() % kLetters.size()]; });
     const Status status = files.make_directory(path, S_IRWXU);
     if (status != UV_EEXIST) return {status, "mkdtemp", status < 0 ? prefix + "XXXXXX" : path};
   }

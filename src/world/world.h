@@ -4,9 +4,11 @@
 #include <memory>
 #include <string>
 
+#include "loop/chooser.h"
 #include "loop/clock.h"
 #include "loop/reactor.h"
 #include "world/agents.h"
+#include "world/file_pool.h"
 #include "world/files.h"
 #include "world/http/http_client.h"
 #include "world/network.h"
@@ -39,6 +41,10 @@ class World {
   virtual std::unique_ptr<AgentThread> start_agent(std::string name, std::function<void(World&)> body) = 0;
   // Null where agents run in parallel.
   virtual Turns* turns() = 0;
+  // Null unless the run follows a schedule.
+  virtual loop::Chooser* chooser() { return nullptr; }
+  // Null where `run_in_pool` does as well for file operations.
+  virtual FilePool* file_pool() { return nullptr; }
 };
 
 }  // namespace gyre::world

@@ -137,8 +137,8 @@ TEST(BrowserLoop, QueuesAFrameInTheMiddleOfALongTask) {
 
 class LateFrames final : public Chooser {
  public:
-  Duration delay(ChoicePoint point) override { return point == ChoicePoint::FrameArrival ? 80ms : 0ms; }
-  std::size_t pick(ChoicePoint /*point*/, std::size_t /*options*/) override { return 0; }
+  Duration delay(const Question& question) override { return question.point == ChoicePoint::FrameArrival ? 80ms : 0ms; }
+  std::size_t pick(const Question& /*question*/, std::size_t /*options*/) override { return 0; }
 };
 
 TEST(BrowserLoop, HoldsTasksAfterInputForAFrameButNotForLong) {

@@ -14,8 +14,10 @@ using Log = ScriptedNode::Log;
 class OneDeparture final : public Chooser {
  public:
   OneDeparture(ChoicePoint point, int asking) : point_(point), asking_(asking) {}
-  Duration delay(ChoicePoint point) override { return departs_at(point) ? 5ms : 0ms; }
-  std::size_t pick(ChoicePoint point, std::size_t /*options*/) override { return departs_at(point) ? 1 : 0; }
+  Duration delay(const Question& question) override { return departs_at(question.point) ? 5ms : 0ms; }
+  std::size_t pick(const Question& question, std::size_t /*options*/) override {
+    return departs_at(question.point) ? 1 : 0;
+  }
 
  private:
   bool departs_at(ChoicePoint point) { return point == point_ && --asking_ == 0; }
@@ -57,9 +59,9 @@ TEST(ChoicePoint, StartUpLag) {
   expect_race(ChoicePoint::StartUpLag, 1, timeout_versus_immediate, {"timer", "immediate"}, {"immediate", "timer"});
 }
 
-TEST(ChoicePoint, BeforeTimers) {
+TEST(ChoicePoint, BetweenTasks) {
   const auto program = [](ScriptedNode& node) { node.immediate([&] { timeout_versus_immediate(node); }); };
-  expect_race(ChoicePoint::BeforeTimers, 1, program, {"immediate", "timer"}, {"timer", "immediate"});
+  expect_race(ChoicePoint::BetweenTasks, 1, program, {"immediate", "timer"}, {"timer", "immediate"});
 }
 
 TEST(ChoicePoint, TimerStart) {

@@ -10,6 +10,7 @@ namespace {
 
 using namespace std::chrono_literals;
 using loop::Duration;
+using Kind = loop::Timing::Kind;
 
 // Agents that all spin would otherwise switch threads at every reading.
 constexpr Duration kSlice = 100us;
@@ -42,8 +43,9 @@ bool Baton::is_held_here() const { return baton_of_thread == this || std::this_t
 
 void Baton::add(Runner& runner, Duration latency) {
   if (!watcher_.joinable()) watcher_ = std::jthread([this] { watch_turns(); });
+  runner.number_ = ++last_number_;
   runner.state_ = State::Stalled;
-  runner.due_ = clock_.now() + latency;
+  runner.due_ = arrival_for(runner, {.point = loop::ChoicePoint::AgentStart, .latency = latency});
   runner.sequence_ = next_sequence_++;
   runners_.push_back(&runner);
 }
@@ -68,12 +70,32 @@ void Baton::join(const Runner& runner) {
 void Baton::give_way() {
   if (!is_shared()) return;
   ++chances_given_;
+  if (is_awaited()) sleep(State::GaveWay, Duration::zero());
+}
+
+void Baton::offer_turn(loop::ChoicePoint point) {
+  if (chooser_ == nullptr) return give_way();
+  if (is_shared()) {
+    offer_.emplace(point, !is_awaited());
+    sleep(State::GaveWay, Duration::zero());
+  } else if (holder_->timetable_.next_arrival()) {
+    clock_.slip(chooser_->delay({point}));
+  }
+}
+
+Duration Baton::arrival_for(const Runner& runner, const loop::Question& question) {
+  if (chooser_ == nullptr) return clock_.now() + question.latency;
+  const Duration time = clock_.now() + question.latency + chooser_->delay(question);
+  chooser_->note({Kind::Arrival, nullptr, {.id = runner.number_}, time});
+  return time;
+}
+
+bool Baton::is_awaited() const {
   const Duration now = clock_.now();
-  const bool is_awaited = std::ranges::any_of(runners_, [&](const Runner* runner) {
+  return std::ranges::any_of(runners_, [&](const Runner* runner) {
     const Duration patience = runner->state_ == State::GaveWay ? kSlice : Duration::zero();
     return due_of(*runner).value_or(Duration::max()) <= now - patience;
   });
-  if (is_awaited) sleep(State::GaveWay, Duration::zero());
 }
 
 void Baton::stall(Duration duration) {
@@ -87,8 +109,8 @@ void Baton::poll(loop::Wait wait) {
 
 void Baton::end_poll(Runner& runner, Duration latency) {
   if (runner.state_ != State::Polling) return;
-  if (chooser_ != nullptr) latency += chooser_->delay(loop::ChoicePoint::HandleReady);
-  runner.due_ = std::min(runner.due_.value_or(Duration::max()), clock_.now() + latency);
+  const Duration arrival = arrival_for(runner, {loop::ChoicePoint::HandleReady, "message sent", latency});
+  runner.due_ = std::min(runner.due_.value_or(Duration::max()), arrival);
 }
 
 void Baton::supervise(Supervision supervision) {
@@ -96,11 +118,15 @@ void Baton::supervise(Supervision supervision) {
   holder_->supervision_ = std::move(supervision);
 }
 
+void Baton::break_in(std::function<void()> call) {
+  const std::scoped_lock lock(mutex_);
+  if (holder_->supervision_.break_in) holder_->supervision_.break_in(std::move(call));
+}
+
 void Baton::touch_shared_memory() {
   if (!is_shared()) return;
   clock_.read();
-  if (chooser_ != nullptr) stall(chooser_->delay(loop::ChoicePoint::SharedMemory));
-  give_way();
+  offer_turn(loop::ChoicePoint::SharedMemory);
 }
 
 bool Baton::wait_for_notify(const void* address, std::optional<Duration> timeout) {
@@ -164,24 +190,58 @@ std::optional<Duration> Baton::due_of(const Runner& runner) const {
   return std::min(arrival, runner.due_);
 }
 
-Baton::Runner& Baton::choose_next() {
-  for (;;) {
-    ++chances_given_;
-    const Duration now = clock_.now();
-    std::optional<Duration> timeout;
-    due_now_.clear();
-    for (Runner* runner : runners_) {
-      const std::optional<Duration> due = due_of(*runner);
-      if (!due) continue;
-      if (*due <= now) due_now_.emplace_back(*due, runner);
-      timeout = std::min(timeout.value_or(Duration::max()), *due - now);
-    }
-    if (!due_now_.empty()) break;
-    pass_time(timeout);
+std::optional<Duration> Baton::find_due() {
+  ++chances_given_;
+  const Duration now = clock_.now();
+  std::optional<Duration> timeout;
+  due_now_.clear();
+  for (Runner* runner : runners_) {
+    const std::optional<Duration> due = due_of(*runner);
+    if (!due) continue;
+    if (*due <= now) due_now_.emplace_back(*due, runner);
+    timeout = std::min(timeout.value_or(Duration::max()), *due - now);
   }
   std::ranges::sort(due_now_, {}, [](const auto& due) { return std::tuple(due.first, due.second->sequence_); });
-  const bool has_choice = chooser_ != nullptr && due_now_.size() > 1;
-  return *due_now_[has_choice ? chooser_->pick(loop::ChoicePoint::NextAgent, due_now_.size()) : 0].second;
+  return timeout;
+}
+
+Baton::Runner& Baton::choose_next() {
+  const bool asks =
+      chooser_ != nullptr && (is_shared() || holder_->state_ == State::Polling || holder_->state_ == State::Finished);
+  if (asks) note_sleepers();
+  for (std::optional<Duration> timeout = find_due(); due_now_.empty(); timeout = find_due()) pass_time(timeout);
+  return asks ? ask_for_next() : *due_now_.front().second;
+}
+
+void Baton::note_sleepers() {
+  const auto timetable_of = [](const Runner& runner) {
+    return runner.state_ == State::Polling ? &runner.timetable_ : nullptr;
+  };
+  if (holder_->due_ && holder_->state_ != State::GaveWay && holder_->state_ != State::Finished) {
+    chooser_->note({Kind::Alarm, timetable_of(*holder_), {.id = holder_->number_}, *holder_->due_});
+  }
+  for (const Runner* runner : runners_) {
+    const bool is_runnable = runner->state_ == State::GaveWay ||
+                             (runner->state_ == State::Joining ? runner->due_.has_value() : runner->is_interrupted_) ||
+                             (runner->state_ == State::AwaitsNotify && runner->awaited_ == nullptr) ||
+                             (runner->state_ == State::Polling && runner->timetable_.was_woken());
+    chooser_->note({is_runnable ? Kind::Runnable : Kind::Asleep, timetable_of(*runner), {.id = runner->number_}});
+  }
+  chooser_->note({Kind::Wait});
+}
+
+Baton::Runner& Baton::ask_for_next() {
+  const auto [point, keeps_turn] = offer_.value_or(std::pair(loop::ChoicePoint::BetweenTasks, false));
+  offer_.reset();
+  clock_.slip(chooser_->delay({point}));
+  find_due();
+  if (keeps_turn) std::ranges::stable_partition(due_now_, [&](const auto& due) { return due.second == holder_; });
+  std::vector<loop::Id> agents;
+  for (const auto& due : due_now_) agents.push_back(due.second->number_);
+  const loop::Question question{.point = loop::ChoicePoint::NextAgent, .agents = agents};
+  Runner& next = *due_now_[agents.size() > 1 ? chooser_->pick(question, agents.size()) : 0].second;
+  chooser_->note({Kind::Turn, nullptr, {.id = next.number_}});
+  return next;
 }
 
 void Baton::pass_time(std::optional<Duration> timeout) {

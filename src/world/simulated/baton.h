@@ -29,6 +29,7 @@ class Baton final : public Turns {
     enum class State : std::uint8_t { Running, GaveWay, Stalled, Polling, AwaitsNotify, Joining, Finished };
 
     std::string name_;
+    loop::Id number_ = 0;
     loop::VirtualReactor& timetable_;
     State state_ = State::Running;
     std::optional<loop::Duration> due_;
@@ -59,6 +60,8 @@ class Baton final : public Turns {
   static void interrupt(Runner& runner) { runner.is_interrupted_ = true; }
 
   void give_way();
+  // The same, but a Chooser may first stall every agent, and may then pass the baton to any that is due.
+  void offer_turn(loop::ChoicePoint point);
   void stall(loop::Duration duration);
   // Until the timeout, or until something is due on the holder's timetable or has woken it.
   void poll(loop::Wait wait);
@@ -66,6 +69,7 @@ class Baton final : public Turns {
   void end_poll(Runner& runner, loop::Duration latency);
 
   void supervise(Supervision supervision) override;
+  void break_in(std::function<void()> call) override;
   void touch_shared_memory() override;
   bool wait_for_notify(const void* address, std::optional<loop::Duration> timeout) override;
   std::size_t notify(const void* address, std::size_t most) override;
@@ -77,7 +81,13 @@ class Baton final : public Turns {
   void await_turn(Runner& runner);
   void hand_to(Runner& next);
   [[nodiscard]] std::optional<loop::Duration> due_of(const Runner& runner) const;
+  loop::Duration arrival_for(const Runner& runner, const loop::Question& question);
+  [[nodiscard]] bool is_awaited() const;
+  // Returns the time until the next runner is due, if none is now.
+  std::optional<loop::Duration> find_due();
   Runner& choose_next();
+  void note_sleepers();
+  Runner& ask_for_next();
   void pass_time(std::optional<loop::Duration> timeout);
   std::string describe(Runner& runner);
   void give_up(std::string cause);
@@ -93,7 +103,10 @@ class Baton final : public Turns {
   std::vector<Runner*> runners_;
   std::vector<std::pair<loop::Duration, Runner*>> due_now_;
   std::uint64_t next_sequence_ = 0;
+  loop::Id last_number_ = 0;
   bool has_given_up_ = false;
+  // While the holder offers its turn: what it asks, and whether it keeps the turn by default.
+  std::optional<std::pair<loop::ChoicePoint, bool>> offer_;
 
   // Guards what follows, and each runner's supervision.
   std::mutex mutex_;

@@ -42,6 +42,10 @@ class SimulatedNetwork final : public Network, private MemorySocket::Listener {
     std::map<std::string, int> files;
     std::set<int> ports_ever_served;
     int last_port = kLastPort;
+
+    void start_ports_at(std::uint64_t random) {
+      last_port = kFirstPort + static_cast<int>(random % (kLastPort - kFirstPort));
+    }
   };
 
   // Descriptors that the process was given are left to `given`, and only its first agent may use them.

@@ -2,8 +2,10 @@
 
 #include <thread>
 
+#include "world/entropy.h"
 #include "world/http/refusing_client.h"
 #include "world/refused.h"
+#include "world/simulated/racing_files.h"
 
 namespace gyre::world {
 namespace {
@@ -20,11 +22,19 @@ constexpr loop::Wait kOnlyLook{.timeout = loop::Duration::zero()};
 
 struct SimulatedWorld::Machine {
   explicit Machine(const Settings& settings)
-      : chooser(settings.chooser), clock(settings.wall_start), files(settings.create_files(clock)) {}
+      : chooser(settings.chooser), clock(settings.wall_start), files(settings.create_files(clock)) {
+    if (chooser == nullptr) return;
+    chooser->attach(clock);
+    sockets.start_ports_at(random_for_name());
+    auto racing = std::make_unique<RacingFiles>(std::move(files), clock, *chooser);
+    racing_files = racing.get();
+    files = std::move(racing);
+  }
 
   loop::Chooser* chooser;
   loop::VirtualClock clock;
   std::unique_ptr<Files> files;
+  RacingFiles* racing_files = nullptr;
   RealEvents real_events;
   LiveNetwork given_descriptors{real_events.reactor()};
   SimulatedNetwork::Sockets sockets;
@@ -37,9 +47,7 @@ class SimulatedWorld::Agent final : public AgentThread {
       : baton_(*machine->baton),
         world_(machine, std::move(name), false),
         thread_([this, body = std::move(body)] { baton_.run(world_.runner_, [&] { body(world_); }); }) {
-    const loop::Duration delay =
-        machine->chooser != nullptr ? machine->chooser->delay(loop::ChoicePoint::AgentStart) : loop::Duration::zero();
-    baton_.add(world_.runner_, kAgentLatency + delay);
+    baton_.add(world_.runner_, kAgentLatency);
   }
 
   ~Agent() override { baton_.join(world_.runner_); }
@@ -56,8 +64,9 @@ SimulatedWorld::AgentClock::AgentClock(Machine& machine) : VirtualClock(&machine
 
 // The others run first, so that the answer is never stale.
 loop::Duration SimulatedWorld::AgentClock::read() {
+  if (machine_.chooser != nullptr) slip(machine_.chooser->delay({loop::ChoicePoint::ClockReading}));
   machine_.baton->give_way();
-  return VirtualClock::read();
+  return VirtualClock::read() - (machine_.chooser != nullptr ? machine_.chooser->concealed() : loop::Duration::zero());
 }
 
 void SimulatedWorld::AgentClock::stall(loop::Duration duration) { machine_.baton->stall(duration); }
@@ -86,6 +95,7 @@ SimulatedWorld::SimulatedWorld(std::shared_ptr<Machine> machine, std::string nam
 
 // The baton's watcher may be looking at the first runner.
 SimulatedWorld::~SimulatedWorld() {
+  if (machine_->racing_files != nullptr) machine_->racing_files->finish_all_of(this);
   if (is_first_) machine_->baton.reset();
 }
 
@@ -99,16 +109,27 @@ std::unique_ptr<AgentThread> SimulatedWorld::start_agent(std::string name, std::
   return std::make_unique<Agent>(machine_, std::move(name), std::move(body));
 }
 
+void SimulatedWorld::put_off(loop::Id request, FileWork work) {
+  const std::string_view name = work.name;
+  machine_->racing_files->put_off(this, request, std::move(work));
+  timetable_.finish_request_after(request, kPoolLatency, name);
+}
+
+loop::Chooser* SimulatedWorld::chooser() { return machine_->chooser; }
+
 Turns* SimulatedWorld::turns() { return machine_->baton.get(); }
 
 void SimulatedWorld::wait(loop::Wait wait, std::vector<loop::Task>& arrived) {
+  RacingFiles* racing_files = machine_->racing_files;
+  if (racing_files != nullptr) racing_files->serve_watchers();
   machine_->real_events.look();
   if (network_.begin_poll() || wait.timeout == loop::Duration::zero() || !from_agents_.empty()) {
-    machine_->baton->give_way();
+    machine_->baton->offer_turn(loop::ChoicePoint::BetweenTasks);
   } else {
     machine_->baton->poll(wait);
   }
   timetable_.wait(kOnlyLook, arrived);
+  if (racing_files != nullptr) racing_files->finish(this, arrived);
   network_.end_poll(arrived);
   for (const loop::Id handle : from_agents_) arrived.push_back({loop::TaskKind::Ready, handle});
   from_agents_.clear();

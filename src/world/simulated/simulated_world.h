@@ -13,7 +13,7 @@
 namespace gyre::world {
 
 // Virtual time, in which nothing outside takes an unknown while. Each agent has one of these, over one shared machine.
-class SimulatedWorld final : public World, private loop::Reactor {
+class SimulatedWorld final : public World, private loop::Reactor, private FilePool {
  public:
   static constexpr loop::Duration kPoolLatency = std::chrono::microseconds(50);
   static constexpr loop::Duration kWakeLatency = std::chrono::microseconds(50);
@@ -48,6 +48,8 @@ class SimulatedWorld final : public World, private loop::Reactor {
 
   std::unique_ptr<AgentThread> start_agent(std::string name, std::function<void(World&)> body) override;
   Turns* turns() override;
+  loop::Chooser* chooser() override;
+  FilePool* file_pool() override { return chooser() != nullptr ? this : nullptr; }
 
  private:
   struct Machine;
@@ -75,6 +77,7 @@ class SimulatedWorld final : public World, private loop::Reactor {
 
   void wait(loop::Wait wait, std::vector<loop::Task>& arrived) override;
   void wake(loop::Id handle) override;
+  void put_off(loop::Id request, FileWork work) override;
 
   std::shared_ptr<Machine> machine_;
   bool is_first_;

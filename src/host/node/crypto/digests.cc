@@ -11,6 +11,7 @@
 
 #include "host/node/natives.h"
 #include "host/node/pool_natives.h"
+#include "world/entropy.h"
 
 namespace gyre::host {
 namespace {
@@ -151,7 +152,7 @@ std::optional<std::string> check_scrypt(std::uint64_t cost, std::uint64_t block_
 }
 
 bool fill_randomly(const HeldBytes& into) {
-  return RAND_bytes_ex(nullptr, octets(into.bytes), into.bytes.size(), 0) == 1;
+  return world::fill_from_seed(into.bytes) || RAND_bytes_ex(nullptr, octets(into.bytes), into.bytes.size(), 0) == 1;
 }
 
 bool equal_in_constant_time(Bytes left, Bytes right) {

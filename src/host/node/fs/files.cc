@@ -6,8 +6,8 @@
 #include <bit>
 #include <cstring>
 
+#include "host/node/fs/file_requests.h"
 #include "host/node/natives.h"
-#include "host/node/pool_natives.h"
 #include "world/file_operations.h"
 
 namespace gyre::host {
@@ -122,9 +122,8 @@ Result<FileName> real_path(Files& files, const std::string& path, bool is_utf8) 
 
 using Listing = std::tuple<FileName, std::vector<FileName>, std::vector<int>>;
 
-std::tuple<Status, std::string, std::vector<Listing>> list(Files& files, const std::string& root, bool recursive,
-                                                           bool is_utf8) {
-  auto [outcome, found] = world::list_tree(files, root, recursive).finish();
+std::tuple<Status, std::string, std::vector<Listing>> as_listings(world::Listings tree, bool is_utf8) {
+  auto& [outcome, found] = tree;
   std::vector<Listing> listings;
   for (auto& [directory, entries] : found) {
     auto& [name, names, types] =
@@ -137,20 +136,27 @@ std::tuple<Status, std::string, std::vector<Listing>> list(Files& files, const s
   return {outcome.status, std::move(outcome.path), std::move(listings)};
 }
 
-std::variant<Failure, OwnedBytes, std::tuple<Status, std::uint64_t>> read_file(Files& files, const Subject& file,
-                                                                               int flags, std::uint64_t size_limit) {
-  world::WholeFile whole = world::read_file(files, file, flags, size_limit).finish();
+auto list(Files& files, const std::string& root, bool recursive, bool is_utf8) {
+  return Staged{world::list_tree(files, root, recursive),
+                [=](world::Listings tree) { return as_listings(std::move(tree), is_utf8); }};
+}
+
+std::variant<Failure, OwnedBytes, std::tuple<Status, std::uint64_t>> as_content(world::WholeFile whole) {
   if (whole.outcome.status < 0) return as_failure(std::move(whole.outcome));
   if (!whole.content) return std::tuple(whole.outcome.status, whole.size);
   return OwnedBytes{std::move(whole.content), whole.size};
+}
+
+auto read_file(Files& files, const Subject& file, int flags, std::uint64_t size_limit) {
+  return Staged{world::read_file(files, file, flags, size_limit), &as_content};
 }
 
 std::optional<Failure> failure_in(world::Outcome outcome) {
   return outcome.status < 0 ? std::optional(as_failure(std::move(outcome))) : std::nullopt;
 }
 
-std::optional<Failure> write_file(Files& files, const Subject& file, int flags, int mode, const HeldBytes& content) {
-  return failure_in(world::write_file(files, file, flags, mode, content.bytes).finish());
+auto write_file(Files& files, const Subject& file, int flags, int mode, const HeldBytes& content) {
+  return Staged{world::write_file(files, file, flags, mode, content.bytes), &failure_in};
 }
 
 std::optional<Failure> remove_tree(Files& files, const std::string& path) {
@@ -162,8 +168,9 @@ OrFailure<FileName> path_made(world::Outcome outcome, bool is_utf8) {
   return FileName{std::move(outcome.path), is_utf8};
 }
 
-OrFailure<FileName> make_directories(Files& files, const std::string& path, int mode) {
-  return path_made(world::make_directories(files, path, mode).finish(), true);
+auto make_directories(Files& files, const std::string& path, int mode) {
+  return Staged{world::make_directories(files, path, mode),
+                [](world::Outcome made) { return path_made(std::move(made), true); }};
 }
 
 OrFailure<FileName> make_temporary_directory(Files& files, const std::string& prefix, bool is_utf8) {
@@ -179,59 +186,59 @@ std::optional<std::tuple<int, int>> terminal_size(Files& files, int descriptor) 
 
 constexpr std::array kFunctions{
     bind<&Files::open>("open"),
-    bind_in_pool<&Files::open>("openInPool"),
+    bind_request<&Files::open, Use{"open", Use::Opens}>("openInPool"),
     bind<&Files::close>("close"),
-    bind_in_pool<&Files::close>("closeInPool"),
+    bind_request<&Files::close, Use{"close", Use::Reads}>("closeInPool"),
     bind<&Files::access>("access"),
-    bind_in_pool<&Files::access>("accessInPool"),
+    bind_request<&Files::access, Use{"access", Use::Reads}>("accessInPool"),
     bind<&Files::volume_status>("volumeStatus"),
-    bind_in_pool<&Files::volume_status>("volumeStatusInPool"),
+    bind_request<&Files::volume_status, Use{"statfs", Use::Reads}>("volumeStatusInPool"),
     bind<&Files::truncate>("truncate"),
-    bind_in_pool<&Files::truncate>("truncateInPool"),
+    bind_request<&Files::truncate, Use{"truncate", Use::Writes}>("truncateInPool"),
     bind<&Files::flush>("flush"),
-    bind_in_pool<&Files::flush>("flushInPool"),
+    bind_request<&Files::flush, Use{"fsync", Use::Reads}>("flushInPool"),
     bind<&Files::make_directory>("makeDirectory"),
-    bind_in_pool<&Files::make_directory>("makeDirectoryInPool"),
+    bind_request<&Files::make_directory, Use{"mkdir", Use::Writes}>("makeDirectoryInPool"),
     bind<&Files::remove_directory>("removeDirectory"),
-    bind_in_pool<&Files::remove_directory>("removeDirectoryInPool"),
+    bind_request<&Files::remove_directory, Use{"rmdir", Use::Writes}>("removeDirectoryInPool"),
     bind<&Files::unlink>("unlink"),
-    bind_in_pool<&Files::unlink>("unlinkInPool"),
+    bind_request<&Files::unlink, Use{"unlink", Use::Writes}>("unlinkInPool"),
     bind<&Files::rename>("rename"),
-    bind_in_pool<&Files::rename>("renameInPool"),
+    bind_request<&Files::rename, Use{"rename", Use::Writes}>("renameInPool"),
     bind<&Files::link>("link"),
-    bind_in_pool<&Files::link>("linkInPool"),
+    bind_request<&Files::link, Use{"link", Use::Writes}>("linkInPool"),
     bind<&Files::symlink>("symlink"),
-    bind_in_pool<&Files::symlink>("symlinkInPool"),
+    bind_request<&Files::symlink, Use{"symlink", Use::Writes}>("symlinkInPool"),
     bind<&Files::copy_file>("copyFile"),
-    bind_in_pool<&Files::copy_file>("copyFileInPool"),
+    bind_request<&Files::copy_file, Use{"copyFile", Use::Writes}>("copyFileInPool"),
     bind<&Files::change_mode>("changeMode"),
-    bind_in_pool<&Files::change_mode>("changeModeInPool"),
+    bind_request<&Files::change_mode, Use{"chmod", Use::Writes}>("changeModeInPool"),
     bind<&Files::change_owner>("changeOwner"),
-    bind_in_pool<&Files::change_owner>("changeOwnerInPool"),
+    bind_request<&Files::change_owner, Use{"chown", Use::Writes}>("changeOwnerInPool"),
     bind<&Files::change_times>("changeTimes"),
-    bind_in_pool<&Files::change_times>("changeTimesInPool"),
+    bind_request<&Files::change_times, Use{"utimes", Use::Writes}>("changeTimesInPool"),
     bind<&read>("read"),
-    bind_in_pool<&read>("readInPool"),
+    bind_request<&read, Use{"read", Use::Reads}>("readInPool"),
     bind<&write>("write"),
-    bind_in_pool<&write>("writeInPool"),
+    bind_request<&write, Use{"write", Use::Writes}>("writeInPool"),
     bind<&status>("status"),
-    bind_in_pool<&status>("statusInPool"),
+    bind_request<&status, Use{"stat", Use::Reads}>("statusInPool"),
     bind<&descriptor_status>("descriptorStatus"),
-    bind_in_pool<&descriptor_status>("descriptorStatusInPool"),
+    bind_request<&descriptor_status, Use{"fstat", Use::Reads}>("descriptorStatusInPool"),
     bind<&read_link>("readLink"),
-    bind_in_pool<&read_link>("readLinkInPool"),
+    bind_request<&read_link, Use{"readlink", Use::Reads}>("readLinkInPool"),
     bind<&real_path>("realPath"),
-    bind_in_pool<&real_path>("realPathInPool"),
-    bind<&list>("list"),
-    bind_in_pool<&list>("listInPool"),
-    bind<&read_file>("readFile"),
-    bind_in_pool<&read_file>("readFileInPool"),
-    bind<&write_file>("writeFile"),
-    bind_in_pool<&write_file>("writeFileInPool"),
-    bind<&make_directories>("makeDirectories"),
-    bind_in_pool<&make_directories>("makeDirectoriesInPool"),
+    bind_request<&real_path, Use{"realpath", Use::Reads}>("realPathInPool"),
+    bind_at_once<&list>("list"),
+    bind_request<&list, Use{"readdir", Use::Reads}>("listInPool"),
+    bind_at_once<&read_file>("readFile"),
+    bind_request<&read_file, Use{"readFile", Use::Reads}>("readFileInPool"),
+    bind_at_once<&write_file>("writeFile"),
+    bind_request<&write_file, Use{"writeFile", Use::Writes}>("writeFileInPool"),
+    bind_at_once<&make_directories>("makeDirectories"),
+    bind_request<&make_directories, Use{"mkdir", Use::Writes}>("makeDirectoriesInPool"),
     bind<&make_temporary_directory>("makeTemporaryDirectory"),
-    bind_in_pool<&make_temporary_directory>("makeTemporaryDirectoryInPool"),
+    bind_request<&make_temporary_directory, Use{"mkdtemp", Use::Writes}>("makeTemporaryDirectoryInPool"),
     bind<&do_nothing>("doNothing"),
     bind_in_pool<&do_nothing>("doNothingInPool"),
     bind<&remove_tree>("removeTree"),

@@ -9,6 +9,7 @@
 
 #include "host/common/conclusion.h"
 #include "host/node/natives.h"
+#include "world/entropy.h"
 
 namespace gyre::host {
 namespace {
@@ -19,7 +20,7 @@ std::tuple<int, int, std::string> identity() {
   std::array<char, PATH_MAX> path{};
   std::size_t size = path.size();
   if (uv_exepath(path.data(), &size) != 0) size = 0;
-  return {uv_os_getpid(), uv_os_getppid(), std::string(path.data(), size)};
+  return {world::process_id(), world::parent_process_id(), std::string(path.data(), size)};
 }
 
 std::tuple<unsigned, unsigned, unsigned, unsigned, std::vector<gid_t>> credentials() {
@@ -71,7 +72,7 @@ std::tuple<std::uint64_t, std::uint64_t> memory_limits() {
   return {uv_get_constrained_memory(), uv_get_available_memory()};
 }
 
-int send_signal(int process, int signal) { return uv_kill(process, signal); }
+int send_signal(int process, int signal) { return world::send_signal(process, signal); }
 
 std::uint32_t swap_umask(mode_t mask) { return umask(mask); }
 

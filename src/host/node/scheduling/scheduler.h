@@ -25,12 +25,21 @@ class Scheduler final : public loop::TaskRunner {
   template <typename Work>
   loop::Id start_request(Work work) {
     const auto result = std::make_shared<std::optional<std::invoke_result_t<Work>>>();
-    const loop::Id request = loop_.start_request();
-    if (request >= results_.size()) results_.resize(request + 1);
-    results_[request] = [result](v8::Isolate* isolate) { return engine::to_script(isolate, std::move(**result)); };
+    const loop::Id request = await_result(result);
     world_.run_in_pool(request, [result, work = std::move(work)] { *result = work(); });
     return request;
   }
+
+  // For a request whose work is started in another way.
+  template <typename Result>
+  loop::Id await_result(const std::shared_ptr<std::optional<Result>>& result) {
+    const loop::Id request = loop_.start_request();
+    if (request >= results_.size()) results_.resize(request + 1);
+    results_[request] = [result](v8::Isolate* isolate) { return engine::to_script(isolate, std::move(**result)); };
+    return request;
+  }
+
+  [[nodiscard]] world::FilePool* file_pool() const { return world_.file_pool(); }
 
   static engine::NativeModule natives();
 

@@ -1,0 +1,151 @@
+#include "cli/explore_job.h"
+
+#include <fcntl.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include <atomic>
+#include <cstdlib>
+#include <ctime>
+#include <format>
+#include <mutex>
+#include <new>
+#include <thread>
+#include <utility>
+
+#include "cli/exit_code.h"
+#include "cli/image.h"
+#include "cli/inspector.h"
+#include "host/natives.h"
+
+namespace gyre::cli {
+namespace {
+
+using namespace std::chrono_literals;
+using loop::Duration;
+
+constexpr Duration kWatchPeriod = 100ms;
+
+Duration processor_time() {
+  timespec time{};
+  clock_gettime(CLOCK_PROCESS_CPUTIME_ID, &time);
+  return std::chrono::seconds(time.tv_sec) + Duration(time.tv_nsec);
+}
+
+// What a program can change about its process.
+// NOLINTBEGIN(concurrency-mt-unsafe): no agent runs meanwhile.
+class ProcessState {
+ public:
+  ProcessState() : mask_(umask(0)) {
+    umask(mask_);
+    for (char** entry = environ; *entry != nullptr; ++entry) variables_.push_back(*entry);
+  }
+
+  // Standard input is a file, so opening it again starts it over.
+  void restore() const {
+    umask(mask_);
+    if (const int input = open("/proc/self/fd/0", O_RDONLY); input > STDIN_FILENO) {
+      dup2(input, STDIN_FILENO);
+      close(input);
+    }
+    std::size_t same = 0;
+    while (same < variables_.size() && environ[same] == variables_[same]) ++same;
+    if (same == variables_.size() && environ[same] == nullptr) return;
+    clearenv();
+    for (char* variable : variables_) putenv(variable);
+    tzset();
+  }
+
+ private:
+  mode_t mask_;
+  std::vector<char*> variables_;
+};
+// NOLINTEND(concurrency-mt-unsafe)
+
+// A run that is stopped ends this process, so nothing of it can reach the next.
+class Job {
+ public:
+  Job(const ProgramOptions& options, explore::Board& board) : options_(options), board_(board) {
+    current = this;
+    std::set_new_handler([] { current->stop(host::kOutOfMemory); });
+    std::thread([this] { watch(); }).detach();
+  }
+
+  void run() {
+    state_.restore();
+    started_at_ = processor_time();
+    const auto print = [&](int descriptor, std::string_view bytes) {
+      if (descriptor == STDOUT_FILENO) world_->conductor->printed();
+      if (!board_.print(descriptor, bytes)) stop("the program printed more than 16 MiB");
+    };
+    const CreatedWorld created = options_.world().create({.plan = board_.plan(), .output = print});
+    explore::Conductor& conductor = *created.conductor;
+    conductor.on_answer = [&](const explore::Answer& answer) { board_.add(answer); };
+    world_ = &created;
+    is_running_ = true;
+
+    const auto exit = [&](int code) {
+      const std::optional<Duration> duration = options_.program().duration;
+      if (duration && created.world->clock().now() >= *duration) conductor.note({loop::Timing::Kind::Untold});
+      board_.copy_from(conductor, created.seed->was_drawn_from());
+      board_.end(code & UINT8_MAX, conductor.fingerprint(), processor_time() - started_at_.load());
+      conductor.on_answer = nullptr;
+    };
+    options_.run(library_, {.world = *created.world}, {exit, [&](std::string_view cause) { stop(cause); }});
+    const std::scoped_lock lock(mutex_);
+    is_running_ = false;
+  }
+
+ private:
+  [[noreturn]] void stop(std::string_view cause) {
+    board_.stop(cause);
+    if (is_running_) board_.copy_from(*world_->conductor, world_->seed->was_drawn_from());
+    _exit(kLimitReached);
+  }
+
+  // Periods are counted one by one, so that a suspended process does not seem to have been blocked.
+  void watch() {
+    for (Duration last{}, blocked{};; std::this_thread::sleep_for(kWatchPeriod)) {
+      const std::scoped_lock lock(mutex_);
+      const Duration used = processor_time();
+      blocked =
+          used - std::exchange(last, used) < kWatchPeriod / 200 && is_running_ ? blocked + kWatchPeriod : Duration();
+      if (is_running_ && std::max(blocked, used - started_at_.load()) > board_.limit())
+        stop_hang(blocked > board_.limit());
+    }
+  }
+
+  [[noreturn]] void stop_hang(bool is_blocked) {
+    const double seconds = std::chrono::duration<double>(board_.limit()).count();
+    board_.stop(std::format(
+        "the program hangs: it {} for {:.3g} s without ending. --for ends a program that goes on, and --run-limit "
+        "allows longer",
+        is_blocked ? "has waited for nothing" : "has run", seconds));
+    world_->world->turns()->break_in([this] {
+      const std::string line = stack_inspector().running_line();
+      stop(line.empty() ? "" : "\n  stopped at " + line);
+    });
+    std::this_thread::sleep_for(3 * kWatchPeriod);
+    _exit(kLimitReached);
+  }
+
+  static inline Job* current = nullptr;
+
+  const ProgramOptions& options_;
+  explore::Board& board_;
+  ProcessState state_;
+  engine::Library library_{embedded_image(), host::all_natives()};
+  const CreatedWorld* world_ = nullptr;
+  // The watcher holds it while it uses the world.
+  std::mutex mutex_;
+  std::atomic<Duration> started_at_;
+  std::atomic<bool> is_running_ = false;
+};
+
+}  // namespace
+
+std::function<void()> start_job(const ProgramOptions& options, explore::Board& board) {
+  return [job = std::make_shared<Job>(options, board)] { job->run(); };
+}
+
+}  // namespace gyre::cli

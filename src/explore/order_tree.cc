@@ -1,0 +1,109 @@
+#include "explore/order_tree.h"
+
+#include <algorithm>
+#include <utility>
+
+namespace gyre::explore {
+namespace {
+
+// Past these the program is not small, and random schedules are the better use of time.
+constexpr std::size_t kMostBranchesLeft = 4000;
+constexpr std::size_t kMostRuns = 20'000;
+constexpr std::size_t kMostBoundsHeld = 4'000'000;
+constexpr int kMostSetbacks = 3;
+
+}  // namespace
+
+std::optional<Route> OrderTree::take_branch() {
+  while (!branches_.empty()) {
+    Branch branch = std::move(branches_.front());
+    branches_.pop_front();
+    if (auto route = branch.course->route_to(branch.decision, branch.alternative)) {
+      taken_.push_back(std::move(branch));
+      return route;
+    }
+    // Another run has made these decisions, so there is a way that was not found.
+    if (branch.strayed_at.value_or(branch.depth) < branch.depth) is_thorough_ = false;
+  }
+  return std::nullopt;
+}
+
+void OrderTree::learn(std::span<const Moment> moments) {
+  std::optional<Branch> branch;
+  if (runs_++ > 0) {
+    branch = std::move(taken_.front());
+    taken_.pop_front();
+  }
+  if (has_given_up_) return;
+  const std::size_t first_new = branch ? branch->depth + 1 : 0;
+  Path path = trace_path(moments, slack_, first_new);
+  is_thorough_ &= path.is_whole_story;
+  if (!branch || has_arrived(*branch, path)) grow(std::move(path), first_new);
+  if (branches_.size() > kMostBranchesLeft || runs_ > kMostRuns || bounds_held_ > kMostBoundsHeld) give_up();
+}
+
+// How long a callback takes can depend on when it runs, as in a busy-wait, and then a route misses. The run that
+// strayed has shown the true durations, so the next try starts from it.
+bool OrderTree::has_arrived(const Branch& branch, Path& path) {
+  for (std::size_t depth = 0; depth <= branch.depth; ++depth) {
+    const auto [identity, name] = depth < branch.depth ? (*branch.steps)[depth] : branch.last;
+    if (depth == path.decisions.size() || path.decisions[depth].identity != identity) {
+      is_thorough_ = false;
+      return false;
+    }
+    Decision& decision = path.decisions[depth];
+    if (decision.taken == name) continue;
+
+    const auto wanted = std::ranges::find(decision.others, name, &Alternative::name);
+    Branch again = branch;
+    again.setbacks += branch.strayed_at && depth <= *branch.strayed_at ? 1 : 0;
+    if (wanted == decision.others.end() || again.setbacks == kMostSetbacks) {
+      is_thorough_ &= wanted == decision.others.end() && depth == branch.depth;
+      return false;
+    }
+    again.course = std::make_shared<Course>(std::move(path.course));
+    again.alternative = *wanted;
+    again.decision = std::move(decision);
+    again.strayed_at = depth;
+    branches_.push_back(std::move(again));
+    return false;
+  }
+  return true;
+}
+
+void OrderTree::grow(Path path, std::size_t first_new) {
+  const auto course = std::make_shared<const Course>(std::move(path.course));
+  const auto steps = std::make_shared<Steps>();
+  for (const Decision& decision : path.decisions) steps->emplace_back(decision.identity, decision.taken);
+
+  std::vector<State> new_states;
+  for (std::size_t depth = first_new; depth < path.decisions.size(); ++depth) {
+    Decision& decision = path.decisions[depth];
+    if (std::optional<State> state = std::exchange(decision.state, std::nullopt); state && prunes_) {
+      if (is_known(*state)) break;
+      if (!decision.others.empty()) new_states.push_back(*std::move(state));
+    }
+    for (Alternative& other : std::exchange(decision.others, {})) {
+      const std::uint64_t name = other.name;
+      branches_.push_back({course, decision, std::move(other), steps, depth, {decision.identity, name}});
+    }
+  }
+  for (State& state : new_states) {
+    bounds_held_ += state.bounds.size();
+    states_.emplace(state.key, std::move(state.bounds));
+  }
+}
+
+bool OrderTree::is_known(const State& state) const {
+  const auto [first, last] = states_.equal_range(state.key);
+  return std::any_of(first, last, [&](const auto& known) { return state.lies_within(known.second); });
+}
+
+void OrderTree::give_up() {
+  has_given_up_ = true;
+  is_thorough_ = false;
+  branches_ = {};
+  states_ = {};
+}
+
+}  // namespace gyre::explore
