@@ -13,7 +13,7 @@ all: build/build.ninja build/NOTICES.txt
 	cmake --build build --target gyre
 
 install: all
-	cmake --install build --prefix "$(PREFIX)"
+	cmake --install build --prefix "$(patsubst ~/%,$(HOME)/%,$(PREFIX))"
 
 dist: all
 	node tools/make_dist.js build build/dist

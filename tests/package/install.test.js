@@ -3,7 +3,7 @@
 const assert = require('node:assert/strict');
 const { execFileSync } = require('node:child_process');
 const fs = require('node:fs');
-const http = require('node:http');
+const https = require('node:https');
 const path = require('node:path');
 const { test } = require('node:test');
 const { GYRE, project, runProgram } = require('../support/gyre.js');
@@ -26,19 +26,34 @@ function install(t, ...options) {
 
 test('an installed tree works after a move, with no environment', async (t) => {
   const prefix = install(t);
-  const server = http.createServer((_, response) => response.end('from a server'));
-  await new Promise((resolve) => server.listen(0, '127.0.0.1', resolve));
-  t.after(() => server.close());
   const cwd = project(t, {
     'script.js': `console.log(new Intl.NumberFormat('de').format(1234.5), require('crypto').hash('md5', '').length);
       console.log(require('fs').readFileSync('/proc/self/maps', 'utf8').includes(${JSON.stringify(TOOLCHAIN)}));`,
-    'page.html': `<script>fetch('http://127.0.0.1:${server.address().port}/').then((it) => it.text()).then(console.log)</script>`,
+    'page.html': '<script>console.log(document.readyState)</script>',
   });
   fs.symlinkSync(`${prefix}/bin/gyre`, `${cwd}/link`);
-  const run = (...args) => runProgram('/usr/bin/env', ['-i', './link', ...args], { cwd });
+  const run = async (...args) => (await runProgram('/usr/bin/env', ['-i', './link', ...args], { cwd })).lines;
 
-  await t.test('a script', async () => assert.deepEqual((await run('script.js')).lines, ['1.234,5 32', 'false']));
-  await t.test('a page', async () => assert.deepEqual((await run('page.html')).lines, ['from a server']));
+  await t.test('a script', async () => assert.deepEqual(await run('script.js'), ['1.234,5 32', 'false']));
+
+  await t.test('pages in tabs', async () => {
+    const lines = await run('--tab', 'page.html', 'page.html');
+    assert.deepEqual(lines.sort(), ['[page.html#2] loading', '[page.html] loading']);
+  });
+
+  await t.test('a page trusts the certificates of the tree', async () => {
+    const request = 'req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -keyout key.pem -out cert.pem';
+    const names = '-subj /CN=test -addext subjectAltName=IP:127.0.0.1';
+    execFileSync(`${TOOLCHAIN}/bin/openssl`, `${request} ${names}`.split(' '), { cwd, stdio: 'ignore' });
+    const [key, cert] = ['key', 'cert'].map((name) => fs.readFileSync(`${cwd}/${name}.pem`));
+    const server = https.createServer({ key, cert }, (_, response) => response.end());
+    await new Promise((resolve) => server.listen(0, '127.0.0.1', resolve));
+    t.after(() => server.close());
+    const code = `fetch('https://127.0.0.1:${server.address().port}/').then((it) => it.status, (it) => it.name).then(console.log)`;
+    assert.deepEqual(await run('--host', 'browser', '-e', code), ['TypeError']);
+    fs.appendFileSync(`${prefix}/lib/gyre/ssl/cacert.pem`, cert);
+    assert.deepEqual(await run('--host', 'browser', '-e', code), ['200']);
+  });
 
   await t.test('nothing in it leads to the toolchain', () => {
     const files = ['bin/gyre', ...fs.globSync('lib/gyre/*/*', { cwd: prefix })].map((file) => `${prefix}/${file}`);
