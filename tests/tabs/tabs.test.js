@@ -147,6 +147,36 @@ test('simulated tabs share one clock, and every run is the same', async (t) => {
   assert.equal([...outputs][0].match(/\.html 36000\d\d/g).length, 18);
 });
 
+test('explore finds the update that one tab can lose to another', async (t) => {
+  const add = (delay) => `setTimeout(() => { localStorage.sum = Number(localStorage.sum ?? 0) + 1; }, ${delay});`;
+  const scripts = { 'a.html': `${add(5)} setTimeout(() => console.log(localStorage.sum), 5000)`, 'b.html': add(20) };
+  const { stdout } = await runTabs(t, ['explore', '--json', '--runs', '40', '--jobs', '1'], scripts);
+  const { outcomes } = JSON.parse(stdout);
+  assert.deepEqual(outcomes.map((outcome) => outcome.stdout).sort(), [['[a.html] 1'], ['[a.html] 2']]);
+  for (const outcome of outcomes) {
+    assert.deepEqual((await runTabs(t, ['--schedule', outcome.schedule], scripts)).lines, outcome.stdout);
+  }
+});
+
+test('under any schedule, random changes leave all copies of localStorage alike', async (t) => {
+  const script = `setTimeout(() => console.log(JSON.stringify(Object.entries(localStorage).sort())), 60_000);
+    for (let step = 0; step < 30; step++) {
+      const [key, luck] = ['abc'[Math.floor(Math.random() * 3)], Math.random()];
+      if (luck < 0.1) localStorage.clear();
+      else if (luck < 0.3) localStorage.removeItem(key);
+      else localStorage.setItem(key, location.pathname + step);
+      if (Math.random() < 0.3) await new Promise((resolve) => setTimeout(resolve, luck * 5));
+    }`;
+  const results = new Set();
+  for (let seed = 1; seed <= 12; seed++) {
+    const { lines } = await runTabs(t, ['--seed', `${seed}`], { 'a.html': script, 'b.html': script, 'c.html': script });
+    const copies = lines.map((line) => line.slice('[a.html] '.length));
+    assert.deepEqual(copies, Array(3).fill(copies[0]), `seed ${seed}`);
+    results.add(copies[0]);
+  }
+  assert.ok(results.size > 6);
+});
+
 test('a simulated tab that never yields ends the run with its line', async (t) => {
   const { stderr, exit } = await runTabs(t, ['--virtual', '--turn-limit', '0.5'], {
     'a.html': 'setTimeout(() => {}, 100)',
