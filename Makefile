@@ -6,7 +6,7 @@ export PATH := $(TOOLCHAIN)/bin:$(CURDIR)/node_modules/.bin:$(PATH)
 
 PREFIX ?= /usr/local
 
-.PHONY: all install dist run test lint format bench clean
+.PHONY: all install dist run test sanitize lint format bench clean
 .DELETE_ON_ERROR:
 
 all: build/build.ninja build/NOTICES.txt
@@ -26,6 +26,10 @@ test: all tests/node_modules/.installed
 	build/loop_tests --gtest_brief=1
 	node --test --test-reporter=spec 'tests/*.test.js' 'tests/*/*.test.js'
 	@node tests/support/chromium.js
+
+sanitize: all tests/node_modules/.installed
+	tools/sanitize thread 'tests/workers/*.test.js' 'tests/tabs/*.test.js' tests/files/pool.test.js
+	tools/sanitize address
 
 lint: all
 	tools/lint

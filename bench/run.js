@@ -91,7 +91,7 @@ function measureScaling() {
 
 for (const section of positionals.length > 0
   ? positionals
-  : ['scheduling', 'applications', 'io', 'engine', 'startup', 'scaling']) {
+  : ['scheduling', 'applications', 'io', 'workers', 'engine', 'startup', 'scaling']) {
   if (section === 'scaling') measureScaling();
   else compareGroup(section);
   console.log();
