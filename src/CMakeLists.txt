@@ -22,6 +22,7 @@ target_include_directories(gyre_engine SYSTEM PUBLIC ${NODE_INCLUDE})
 target_compile_options(gyre_engine PRIVATE -fno-rtti)
 # libnode has loaded these already, so they add nothing to start-up.
 add_layer(host gyre_engine gyre_world ICU::uc z brotlienc brotlidec zstd ssl crypto)
+add_layer(trace gyre_engine nlohmann_json::nlohmann_json ICU::uc)
 
 set(library ${PROJECT_BINARY_DIR}/library.bin)
 file(GLOB_RECURSE scripts CONFIGURE_DEPENDS *.js ../tools/*.js)
@@ -40,7 +41,7 @@ add_custom_command(OUTPUT ${image} COMMAND build_image ${library} ${PROJECT_SOUR
 
 file(GLOB commands CONFIGURE_DEPENDS cli/*.cc)
 add_executable(gyre ${commands})
-target_link_libraries(gyre PRIVATE gyre_host gyre_explore CLI11::CLI11)
+target_link_libraries(gyre PRIVATE gyre_host gyre_explore gyre_trace CLI11::CLI11)
 target_compile_definitions(gyre PRIVATE GYRE_VERSION="${PROJECT_VERSION}" GYRE_IMAGE="${image}")
 set_source_files_properties(cli/image.cc PROPERTIES OBJECT_DEPENDS ${image})
 # Link-time optimization cannot see the labels that this file defines in assembly.

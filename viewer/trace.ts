@@ -54,6 +54,8 @@ export interface Job {
   api: string;
   /** The first of the program's functions that it ran, if that has a name. */
   name?: string;
+  /** On a page: the type of the first event that reached the program in it. */
+  event?: string;
   /** Where it was asked for. */
   at?: SiteId;
   /** The first of the program's code that it ran. */

@@ -9,6 +9,7 @@ namespace gyre::cli {
 using Arguments = std::vector<std::string>;
 
 [[noreturn]] void run(const Arguments& arguments);
+[[noreturn]] void explain(const Arguments& arguments);
 [[noreturn]] void explore_orders(const Arguments& arguments);
 [[noreturn]] void serve(const Arguments& arguments);
 // Not for users: `--tab` starts gyre again as a renderer or as the network process.

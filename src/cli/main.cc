@@ -21,6 +21,7 @@ struct Command {
 
 constexpr std::array kCommands{
     Command{"run", gyre::cli::run},
+    Command{"explain", gyre::cli::explain},
     Command{"explore", gyre::cli::explore_orders},
     Command{"serve", gyre::cli::serve},
 };

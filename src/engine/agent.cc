@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "engine/platform.h"
+#include "engine/probes.h"
 #include "engine/source_location.h"
 
 namespace gyre::engine {
@@ -19,6 +20,7 @@ void track_rejection(v8::PromiseRejectMessage message) {
   Agent& agent = Agent::of(v8::Isolate::GetCurrent());
   // V8 allows no exception here, yet a rejection can happen with the stack nearly full.
   const v8::TryCatch ignore_overflow(agent.isolate());
+  if (auto* probes = agent.optional_service<Probes>()) probes->rejection(message);
   std::ignore = agent.call_hook("promiseRejection", event, message.GetPromise(), message.GetValue());
 }
 

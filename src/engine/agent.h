@@ -44,6 +44,12 @@ class Agent {
     return *static_cast<T*>(service);
   }
 
+  // Null if it was not provided.
+  template <typename T>
+  T* optional_service() {
+    return static_cast<T*>(services_[kSlot<T>]);
+  }
+
   // Ends this agent's JavaScript for good: what is running is terminated, and nothing more is called. The loop is
   // woken, so that its runner can stop it. Any thread may call this.
   void halt();

@@ -20,6 +20,10 @@ export const hooks: {
   initializeImportMeta?(module: number, meta: object): void;
   evaluateSyntheticModule?(module: number): void;
   rewriteEvalSource?(source: string): string;
+  /** Comes before `start`, if the run is traced. */
+  startTracing?(): void;
+  /** Set while tracing. The glue calls it for an uncaught error, with a position in the source as written. */
+  errorReported?(error: unknown, name: string | undefined, line: number, column: number): void;
   start?(...settings: any[]): void;
   runTasks?(): void;
   finish?(): void;

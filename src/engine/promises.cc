@@ -1,11 +1,18 @@
 #include "engine/natives.h"
+#include "engine/probes.h"
 
 namespace gyre::engine {
 namespace {
 
 using Hook = std::optional<v8::Local<v8::Function>>;
 
-void enqueue_microtask(Agent& agent, v8::Local<v8::Function> callback) { agent.isolate()->EnqueueMicrotask(callback); }
+void enqueue_microtask(Agent& agent, v8::Local<v8::Function> callback) {
+  if (auto* probes = agent.optional_service<Probes>()) [[unlikely]] {
+    probes->enqueue_microtask(*agent.context()->GetMicrotaskQueue(), callback);
+  } else {
+    agent.isolate()->EnqueueMicrotask(callback);
+  }
+}
 
 void run_microtasks(Agent& agent) { agent.isolate()->PerformMicrotaskCheckpoint(); }
 

@@ -2,6 +2,7 @@
 
 #include "engine/library.h"
 #include "engine/platform.h"
+#include "engine/probes.h"
 #include "engine/source_location.h"
 
 namespace gyre::engine {
@@ -66,7 +67,11 @@ Object Realms::create(Agent& agent, std::optional<Object> former) {
 }
 
 void Realms::enqueue_microtask(Agent& agent, Function callback) {
-  microtasks_->EnqueueMicrotask(agent.isolate(), callback);
+  if (auto* probes = agent.optional_service<Probes>()) [[unlikely]] {
+    probes->enqueue_microtask(*microtasks_, callback);
+  } else {
+    microtasks_->EnqueueMicrotask(agent.isolate(), callback);
+  }
 }
 
 void Realms::run_microtasks(Agent& agent) { microtasks_->PerformCheckpoint(agent.isolate()); }

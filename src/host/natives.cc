@@ -24,6 +24,7 @@ std::vector<engine::NativeModule> all_natives() {
                                     engine::Modules::natives(),
                                     engine::context_natives(),
                                     engine::heap_natives(),
+                                    engine::probe_natives(),
                                     engine::promise_natives(),
                                     engine::serializer_natives(),
                                     engine::Realms::natives(),

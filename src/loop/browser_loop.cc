@@ -84,6 +84,7 @@ Id BrowserLoop::post(TaskKind kind, Duration delay, Urgency urgency) {
   } else {
     line_up(task);
   }
+  seams_.tell(&Observer::delay_set, task, delay, delay);
   return task;
 }
 
@@ -110,8 +111,9 @@ Id BrowserLoop::expect_at_latest(TaskKind kind, Duration latency) {
 // DEVIATION(chromium): a timer's microtasks inherit its nesting level.
 Id BrowserLoop::start_timer(Duration delay, bool repeats) {
   const int nesting = std::min(timer_nesting_ + 1, kFirstClampedNesting);
-  delay = clamp_nested(delay, nesting);
+  const Duration asked = std::exchange(delay, clamp_nested(delay, nesting));
   const Id timer = post(TaskKind::Timer, delay);
+  if (delay != asked) seams_.tell(&Observer::delay_set, timer, asked, delay);
   records_[timer].nesting = nesting;
   if (repeats) records_[timer].interval = delay;
   return timer;
@@ -121,6 +123,7 @@ Id BrowserLoop::start_timer(Duration delay, bool repeats) {
 Id BrowserLoop::add_message(Id port) {
   if (port == kNoId) return post(TaskKind::Message);
   ++records_[port].backlog;
+  seams_.tell(&Observer::task_expected, Task{TaskKind::Message, port});
   return port;
 }
 
@@ -157,6 +160,7 @@ void BrowserLoop::cancel(Id task) {
 
 void BrowserLoop::request_frame(bool has_callbacks) {
   frame_has_callbacks_ |= has_callbacks;
+  seams_.tell(&Observer::task_expected, Task{TaskKind::Frame, kFrame});
   if (frames_.is_pending()) return;
   const Duration now = seams_.clock.now();
   frames_.request(now, seams_.chosen_delay({ChoicePoint::FrameArrival, {}, frames_.latency(now), true}));
@@ -178,6 +182,7 @@ Id BrowserLoop::add(TaskKind kind, Urgency urgency) {
   const Id task = delayed_.add_timer({});
   if (task >= records_.size()) records_.resize(task + 1);
   records_[task] = {.kind = kind, .place{.priority = priority_of(kind, urgency)}};
+  seams_.tell(&Observer::task_prioritized, Task{kind, task}, records_[task].place.priority);
   return task;
 }
 
@@ -226,7 +231,9 @@ void BrowserLoop::enqueue(Id task) {
 
 void BrowserLoop::move(Id task, Priority priority) {
   Record& record = records_[task];
-  if (std::exchange(record.place.priority, priority) == priority || record.places == 0) return;
+  if (std::exchange(record.place.priority, priority) == priority) return;
+  seams_.tell(&Observer::task_prioritized, Task{record.kind, task}, priority);
+  if (record.places == 0) return;
   queues_.remove(task);
   queues_.add(task, record.place);
 }
@@ -332,7 +339,8 @@ void BrowserLoop::begin(Id task, Duration now) {
 void BrowserLoop::repeat(Id timer, Duration now) {
   Record& record = records_[timer];
   record.nesting = std::min(record.nesting + 1, kFirstClampedNesting);
-  const Duration interval = clamp_nested(record.interval.value_or(Duration::zero()), record.nesting);
+  const Duration asked = record.interval.value_or(Duration::zero());
+  const Duration interval = clamp_nested(asked, record.nesting);
   const bool has_grid = std::exchange(record.interval, interval) == interval;
   record.place.was_delayed = interval > Duration::zero();
   if (interval == Duration::zero()) {
@@ -343,6 +351,7 @@ void BrowserLoop::repeat(Id timer, Duration now) {
     seams_.chooser->note(
         {has_grid ? Timing::Kind::Beat : Timing::Kind::Deadline, this, running_, record.due, interval});
   }
+  seams_.tell(&Observer::delay_set, timer, asked, interval);
 }
 
 void BrowserLoop::finish_running_task() {

@@ -4,9 +4,11 @@
 
 namespace gyre::loop {
 
-Id Handles::open() {
+Id Handles::open(TaskKind kind) {
   ++referenced_count_;
-  return handles_.add({});
+  const Id handle = handles_.add({});
+  seams_.tell(&Observer::handle_opened, Task{kind, handle});
+  return handle;
 }
 
 void Handles::set_referenced(Id handle, bool referenced) {
@@ -14,6 +16,7 @@ void Handles::set_referenced(Id handle, bool referenced) {
   if (changed.closing || changed.referenced == referenced) return;
   changed.referenced = referenced;
   referenced ? ++referenced_count_ : --referenced_count_;
+  seams_.tell(&Observer::reference_changed, Task{TaskKind::Ready, handle}, referenced);
 }
 
 void Handles::defer(Id handle) {

@@ -16,7 +16,7 @@ class Handles {
  public:
   explicit Handles(const Seams& seams) : seams_(seams) {}
 
-  Id open();
+  Id open(TaskKind kind = TaskKind::Ready);
   void set_referenced(Id handle, bool referenced);
   // Asks for a Deferred task in the next pending phase. Asking twice before then gives one.
   void defer(Id handle);

@@ -147,6 +147,9 @@ void NodeLoop::wait_for_events() {
     ports_.collect_mail_();
     turn_is_idle_ = false;
   }
+  if (seams_.observer != nullptr) [[unlikely]] {
+    for (const Task task : arrived_) seams_.observer->task_arrived(task);
+  }
 
   ready_.clear();
   const auto is_request = [](Task task) { return task.kind == TaskKind::Request; };

@@ -13,7 +13,7 @@ constexpr std::size_t kSmallestBatchLimit = 1000;
 // Source: libuv src/unix/async.c, uv__async_io. A pass moves each handle to the back of a fresh list as it goes, so
 // a port that opens meanwhile is passed over, and from then on follows the handle that was being served.
 Id NodePorts::open() {
-  const Id port = handles_.open();
+  const Id port = handles_.open(TaskKind::Message);
   if (port >= ports_.size()) ports_.resize(port + 1);
   ports_[port] = {.place = order_.insert(insertion_place_, port), .rank = in_pass_ ? 0 : ++last_rank_, .open = true};
   ranks_are_stale_ |= in_pass_;

@@ -55,6 +55,7 @@ void NodeTimers::set_referenced(Id timer, bool referenced) {
   if (changed.referenced == referenced) return;
   changed.referenced = referenced;
   referenced ? ++referenced_count_ : --referenced_count_;
+  seams_.tell(&Observer::reference_changed, Task{TaskKind::Timer, timer}, referenced);
   if (!node10_ || referenced) return;
 
   // Source: Node 10 lib/timers.js, Timeout.prototype.unref. The timer moves onto a handle of its own.
@@ -248,12 +249,20 @@ void NodeTimers::enqueue(Id timer, double delay, Millis start) {
   }
   lists_.timer(timer).start = start;
   lists_.append(list, timer);
-  seams_.tell(&Observer::timer_queued, timer, std::chrono::milliseconds(expiry));
+  if (seams_.observer != nullptr) [[unlikely]]
+    announce(timer, list_delay, expiry);
 }
 
 void NodeTimers::enqueue_alone(Id timer, double delay, Millis expiry) {
   lists_.append(lists_.add_list(delay, false, expiry), timer);
-  seams_.tell(&Observer::timer_queued, timer, std::chrono::milliseconds(expiry));
+  if (seams_.observer != nullptr) [[unlikely]]
+    announce(timer, delay, expiry);
+}
+
+void NodeTimers::announce(Id timer, double delay, Millis expiry) const {
+  const auto exact = std::chrono::round<Duration>(std::chrono::duration<double, std::milli>(delay));
+  seams_.observer->timer_queued(timer, std::chrono::milliseconds(expiry));
+  seams_.observer->delay_set(timer, exact, exact);
 }
 
 // Returns whether that emptied and removed a list. A running timer is in no list, but has just left the running one.

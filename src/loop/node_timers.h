@@ -61,6 +61,7 @@ class NodeTimers {
   void repeat();
   void enqueue(Id timer, double delay, Millis start);
   void enqueue_alone(Id timer, double delay, Millis expiry);
+  void announce(Id timer, double delay, Millis expiry) const;
   bool unlink_and_tidy(Id timer);
   void remove_list(Id list);
   void release(Id timer);

@@ -26,13 +26,32 @@ class Editor {
   }
 
   /**
-   * @param {import('acorn').Node} node
+   * Like `insert`, but the text belongs to what ends there.
+   * @param {number} offset
+   * @param {string} text
+   */
+  append(offset, text) {
+    this.#text.prependLeft(offset, markInsertion(text));
+  }
+
+  /**
+   * Writes the semicolon of a statement that ends here without one, since a next line that could not continue `x++` or
+   * `() => {}` may continue what is appended. It is an insertion of its own because an arrow function's text may end
+   * just before it.
+   * @param {number} offset
+   */
+  endStatement(offset) {
+    if (this.#impliedSemicolons.delete(offset)) this.append(offset, ';');
+  }
+
+  /**
+   * @param {{ start: number, end: number }} node
    * @param {string} before
    * @param {string} after
    */
   wrap(node, before, after) {
     this.insert(node.start, before);
-    this.#text.prependLeft(node.end, markInsertion(after));
+    this.append(node.end, after);
   }
 
   /**
@@ -42,9 +61,7 @@ class Editor {
    * @param {string[]} moreArguments As source text.
    */
   wrapInCall(expression, callee, ...moreArguments) {
-    // A next line that could not continue `x++` or `() => {}` can continue a call. The semicolon is an insertion of
-    // its own because an arrow function's text may end just before it.
-    if (this.#impliedSemicolons.delete(expression.end)) this.#text.prependLeft(expression.end, markInsertion(';'));
+    this.endStatement(expression.end);
     const [open, close] = expression.type === 'SequenceExpression' ? ['(', ')'] : ['', ''];
     this.wrap(expression, `${callee}(${open}`, `${[close, ...moreArguments].join(', ')})`);
   }

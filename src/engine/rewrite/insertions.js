@@ -13,7 +13,7 @@ const CLOSE = '*/';
 /** @param {string} text */
 function markInsertion(text) {
   if (/[\n\r\u2028\u2029]/.test(text)) throw new RangeError(`An insertion must not move lines: ${text}`);
-  return `${OPEN}${text.length}${CLOSE}${text}`;
+  return text && `${OPEN}${text.length}${CLOSE}${text}`;
 }
 
 /**

@@ -9,9 +9,12 @@ const { PositionMap } = require('./position_map.js');
 
 /**
  * @typedef {object} Pass
- * @property {(source: string) => boolean} mayApply A cheap test that spares most sources the parse.
+ * @property {(source: string, name: string | undefined, kind: import('./parse.js').SourceKind) => boolean} mayApply
+ *   A cheap test that spares most sources the parse.
  * @property {(node: import('acorn').AnyNode, editor: Editor,
  *   enclosingFunction: import('acorn').Function | undefined) => void} visit Gets every node, parents first.
+ * @property {(code: string) => void} [finish] Gets the result of all passes, if `mayApply` was true.
+ * @property {boolean} [isInnermost] What it puts round a node must be inside what other passes put there.
  * @property {string} runtimeName The global through which inserted code reaches the runtime.
  * @property {(global: typeof globalThis) => object} createRuntime Called once for each realm.
  */
@@ -47,10 +50,11 @@ class Rewriter {
     /** @type {Pass[]} */
     const passes = [];
     for (let i = 0; i < this.#passes.length; i++) {
-      if (this.#passes[i].mayApply(source)) passes[passes.length] = this.#passes[i];
+      if (this.#passes[i].mayApply(source, name, kind)) passes[passes.length] = this.#passes[i];
     }
     // Required late, so that the parser is loaded only by programs that need it.
     const code = passes.length > 0 ? require('./run_passes.js').runPasses(passes, source, kind) : source;
+    for (let i = 0; i < passes.length; i++) passes[i].finish?.(code);
     // V8 gives eval text no file name.
     if (name && kind !== 'eval') {
       if (code === source) mapDelete(this.#maps, name);

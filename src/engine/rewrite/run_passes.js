@@ -52,15 +52,19 @@ function walk(root, visit) {
     const enclosingFunction = FUNCTION_TYPES.has(node.type)
       ? /** @type {FunctionNode} */ (node)
       : next.enclosingFunction;
-    for (const field of Object.values(node).reverse()) {
-      if (isNode(field)) pending.push({ node: field, enclosingFunction });
-      else if (Array.isArray(field)) {
-        for (let i = field.length - 1; i >= 0; i--) {
-          if (isNode(field[i])) pending.push({ node: field[i], enclosingFunction });
-        }
-      }
-    }
+    for (const child of childrenOf(node).reverse()) pending.push({ node: child, enclosingFunction });
   }
+}
+
+/** @param {Node} node */
+function childrenOf(node) {
+  /** @type {Node[]} */
+  const children = [];
+  for (const field of Object.values(node)) {
+    if (isNode(field)) children.push(field);
+    else if (Array.isArray(field)) for (const element of field) if (isNode(element)) children.push(element);
+  }
+  return children;
 }
 
 /**
@@ -71,4 +75,4 @@ function isNode(value) {
   return typeof value === 'object' && typeof value?.type === 'string';
 }
 
-module.exports = { runPasses };
+module.exports = { childrenOf, runPasses };

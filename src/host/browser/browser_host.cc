@@ -13,6 +13,7 @@
 #include "host/browser/tabs/renderer.h"
 #include "host/browser/workers/page_workers.h"
 #include "host/common/conclusion.h"
+#include "host/common/tracing.h"
 
 namespace gyre::host {
 namespace {
@@ -80,6 +81,7 @@ void run_page(const Page& page, engine::Agent& agent, Surroundings surroundings,
   agent.isolate()->SetAllowAtomicsWait(threads.is_worker());
   const Conclusion conclusion(agent, world, ending);
   engine::set_date_clock(&world.clock());
+  const Tracing tracing(agent, surroundings);
 
   const loop::Id engine_source = loop.open_source();
   const loop::Id network_source = loop.open_source();

@@ -82,6 +82,8 @@ hooks.start = (entry, inputs, legacyAwait, isWorker, engineSource, networkSource
   else require('./tabs/tabs.js').openTabs(browserSource, openPage, inputs);
 };
 
+hooks.startTracing = () => require('./tracing.js').startTracing();
+
 hooks.finish = () => {
   [page.top] = page.tops;
   finishInput();

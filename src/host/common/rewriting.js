@@ -9,11 +9,23 @@ const { rewriteEvalSources } = require('../../engine/scripts.native');
 
 /** @type {InstanceType<typeof import('../../engine/rewrite/rewriter.js').Rewriter> | undefined} */
 let rewriter;
+/** @type {import('../../engine/rewrite/rewriter.js').Pass[]} */
+let passes = [];
 
 function useLegacyAwait() {
+  usePass(require('../../engine/rewrite/legacy_await.js').legacyAwait);
+}
+
+function useTracing() {
+  usePass(require('../../engine/rewrite/tracing.js').tracing);
+}
+
+/** @param {import('../../engine/rewrite/rewriter.js').Pass} pass */
+function usePass(pass) {
   const { Rewriter } = require('../../engine/rewrite/rewriter.js');
-  const { legacyAwait } = require('../../engine/rewrite/legacy_await.js');
-  rewriter = new Rewriter([legacyAwait]);
+  // The trace must see an await's operand before the legacy pass replaces it.
+  passes = pass.isInnermost ? [...passes, pass] : [pass, ...passes];
+  rewriter = new Rewriter(passes);
   rewriter.install(globalThis);
   hooks.rewriteEvalSource = (source) => rewrite(source, 'eval', 'eval');
   rewriteEvalSources();
@@ -48,4 +60,4 @@ function originalLocation(location) {
   return written ? [name, line, written.column, written.column + end - start, written.sourceLine] : location;
 }
 
-module.exports = { originalLocation, prepareContext, restoreCallSites, rewrite, useLegacyAwait };
+module.exports = { originalLocation, prepareContext, restoreCallSites, rewrite, useLegacyAwait, useTracing };

@@ -3,6 +3,7 @@
 #include "engine/modules.h"
 #include "engine/snapshot.h"
 #include "host/common/conclusion.h"
+#include "host/common/tracing.h"
 #include "host/node/messaging/node_workers.h"
 #include "host/node/net/streams.h"
 #include "host/node/process/environment.h"
@@ -37,6 +38,7 @@ void run_node_program(const NodeProgram& program, engine::Agent& agent, Surround
   loop.ports().collect_mail_with([&threads] { threads.post_office().collect(); });
   const Conclusion conclusion(agent, world, ending);
   engine::set_date_clock(&world.clock());
+  const Tracing tracing(agent, surroundings);
 
   if (agent
           .call_hook("start", program.source_kind, program.source, program.arguments, program.options,

@@ -137,6 +137,7 @@ function announce(window, fields, error, describeIt) {
 function reportError(owner, error, thrownAt) {
   const { window } = realmOf(owner);
   const fields = { message: `Uncaught ${summarize(error, String)}`, ...positionOf(window, error, thrownAt) };
+  hooks.errorReported?.(error, fields.filename, fields.lineno, fields.colno - 1);
   announce(window, fields, error, () => describeUncaught(window, 'Uncaught', error, thrownAt));
 }
 

@@ -11,9 +11,9 @@ const realms = new WeakMap();
 
 /**
  * `tops` are the top windows: one, unless tabs share the process. `top` is the one whose task is running.
- * @type {{ top: Realm, tops: Realm[], legacyAwait: boolean, timeOrigin: number }}
+ * @type {{ top: Realm, tops: Realm[], legacyAwait: boolean, isTraced: boolean, timeOrigin: number }}
  */
-const page = { top: /** @type {any} */ (undefined), tops: [], legacyAwait: false, timeOrigin: 0 };
+const page = { top: /** @type {any} */ (undefined), tops: [], legacyAwait: false, isTraced: false, timeOrigin: 0 };
 
 class Realm {
   isDestroyed = false;

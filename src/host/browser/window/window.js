@@ -104,10 +104,9 @@ function adopt(window) {
   const services = {};
   const realm = new Realm(window, { 'host/browser/fetch/services': services });
   Object.assign(services, createFetchServices(realm));
-  if (page.legacyAwait) {
-    realm.rewriting = realm.load('host/common/rewriting');
-    realm.rewriting?.useLegacyAwait();
-  }
+  if (page.legacyAwait || page.isTraced) realm.rewriting = realm.load('host/common/rewriting');
+  if (page.legacyAwait) realm.rewriting?.useLegacyAwait();
+  if (page.isTraced) realm.rewriting?.useTracing();
   installAnimationFrames(realm);
   installConsole(realm);
   installDialogs(realm);

@@ -5,6 +5,7 @@
 const { hooks } = require('../../../engine/hooks');
 const { locateError } = require('../../../engine/scripts.native');
 const { describe, isNativeError } = require('../../../engine/values.native');
+const { originalLocation } = require('../../common/rewriting.js');
 const { exit } = require('../process/process.native');
 const { printError } = require('../process/stdio.js');
 const { process } = require('../realm/process_object.js');
@@ -24,6 +25,12 @@ const ERROR_IN_HANDLER = 7;
  * @param {SourceLocation} [location]
  */
 function triggerUncaughtException(error, fromPromise, location) {
+  if (hooks.errorReported) {
+    const [name, line, column] = originalLocation(
+      sourceErrorLocations.get(Object(error)) ?? location ?? locateError(error),
+    );
+    hooks.errorReported(error, name, line, column);
+  }
   if (typeof process._fatalException !== 'function') {
     printError(report(error, location ?? locateError(error)));
     exit(NO_HANDLER);

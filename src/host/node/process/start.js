@@ -37,6 +37,12 @@ hooks.start = (sourceKind, source, args, options, isNode10, legacyAwait) => {
   replaceOtherAtomics();
 };
 
+hooks.startTracing = () => {
+  require('../../common/rewriting.js').useTracing();
+  require('../scheduling/ticks.js').traceTicks();
+  hooks.errorReported = require('../../../engine/probes.native').errorReported;
+};
+
 function runEntry() {
   if (settings.sourceKind === SourceKind.text) runBootstrapScript('internal/main/eval_string');
   else if (settings.sourceKind === SourceKind.standardInput) runBootstrapScript('internal/main/eval_stdin');

@@ -22,6 +22,13 @@ const newChunk = Array.prototype.slice.bind(Array.from({ length: LINK + 1 }));
 const firstChunk = newChunk();
 const queue = { headChunk: firstChunk, head: 0, tailChunk: firstChunk, tail: 0 };
 
+/** @type {typeof import('../../../engine/probes.native') | undefined} */
+let probes;
+
+function traceTicks() {
+  probes = require('../../../engine/probes.native');
+}
+
 const hasTicks = () => queue.headChunk[queue.head] !== undefined;
 
 /**
@@ -44,6 +51,8 @@ function nextTick(callback) {
   if (typeof callback !== 'function') validateFunction(callback, 'callback');
   if (exitState[EXITING] === 1) return;
   const scope = captureScope('TickObject');
+  // An entry of its own leaves the callback's stack as it is.
+  if (probes !== undefined) enqueue(probes.tickStarted, probes.tickQueued());
   if (scope === undefined && arguments.length <= 2) {
     enqueue(callback, arguments.length === 2 ? arguments[1] : NO_ARGUMENT);
   } else {
@@ -115,4 +124,4 @@ function trackedMicrotask(callback) {
   };
 }
 
-module.exports = { drain, nextTick, queueMicrotask };
+module.exports = { drain, nextTick, queueMicrotask, traceTicks };

@@ -1,0 +1,108 @@
+#include "trace/session.h"
+
+#include <unistd.h>
+
+#include <fstream>
+#include <thread>
+
+#include "trace/analysis.h"
+#include "trace/recorder.h"
+
+namespace gyre::trace {
+namespace {
+
+using namespace std::chrono_literals;
+
+constexpr int kLimitReached = 3;
+constexpr auto kTimeBetweenLooks = 20ms;
+constexpr auto kWaitForPosition = 300ms;
+
+// Memory that the process has taken counts even before it is touched, as it does for `ulimit -d`.
+std::size_t mebibytes_taken() {
+  std::size_t data_pages = 0;
+  std::ifstream statistics("/proc/self/statm");
+  for (int field = 0; field < 6; ++field) statistics >> data_pages;
+  return (data_pages * sysconf(_SC_PAGESIZE)) >> 20U;
+}
+
+}  // namespace
+
+Session::Session(Limits limits, Conclude conclude) : limits_(limits), conclude_(std::move(conclude)) {
+  recording_.most_steps = limits.steps;
+  recording_.too_many_steps = [this] { stop({"limit-steps", {{"count", static_cast<double>(limits_.steps)}}}); };
+}
+
+Session::~Session() = default;
+
+loop::Observer& Session::start() {
+  recorder_ = std::make_unique<Recorder>(recording_, "main", kNone);
+  std::thread([this] { watch(); }).detach();
+  return *recorder_;
+}
+
+void Session::print(int descriptor, std::string_view text) {
+  if (Recorder* recorder = Recorder::current()) {
+    recorder->printed(descriptor == STDERR_FILENO, text);
+    return;
+  }
+  // A thread of the pool has written it.
+  const std::scoped_lock lock(recording_.mutex);
+  auto& steps = recording_.trace.steps;
+  const Duration time = steps.empty() ? Duration() : steps.back().time;
+  steps.push_back({.op = Op::Print, .is_stderr = descriptor == STDERR_FILENO, .time = time, .text = std::string(text)});
+}
+
+void Session::exit(int code) {
+  recording_.mutex.lock();
+  recording_.trace.exit = code;
+  finish();
+}
+
+void Session::stop(Note limit) {
+  recording_.mutex.lock();
+  Recorder* current = Recorder::current();
+  stop_at(std::move(limit), (current != nullptr ? *current : *recorder_).position());
+}
+
+void Session::watch() {
+  const auto deadline = std::chrono::steady_clock::now() + std::chrono::duration<double>(limits_.seconds);
+  Note limit{"limit-time", {{"seconds", limits_.seconds}}};
+  while (std::chrono::steady_clock::now() < deadline) {
+    std::this_thread::sleep_for(kTimeBetweenLooks);
+    if (mebibytes_taken() < limits_.mebibytes) continue;
+    limit = {"limit-memory", {{"mebibytes", static_cast<double>(limits_.mebibytes)}}};
+    break;
+  }
+  {
+    const std::scoped_lock lock(recording_.mutex);
+    recorder_->break_in([this, limit](Recorder& running) {
+      recording_.mutex.lock();
+      stop_at(limit, running.exact_position());
+    });
+  }
+  // No script is running, or one is deep in a built-in function.
+  std::this_thread::sleep_for(kWaitForPosition);
+  stop(limit);
+}
+
+void Session::stop_at(Note limit, Index site) {
+  Trace& trace = recording_.trace;
+  trace.exit = kLimitReached;
+  trace.hit_limit = true;
+  trace.findings.push_back(
+      {std::move(limit), site, kNone, trace.steps.empty() ? kNone : static_cast<Index>(trace.steps.size() - 1)});
+  finish();
+}
+
+void Session::finish() {
+  Trace& trace = recording_.trace;
+  recording_.most_steps = std::numeric_limits<std::size_t>::max();
+  recorder_->finish(!trace.hit_limit);
+  fold_libraries(trace);
+  give_reasons(trace);
+  add_findings(trace);
+  conclude_(trace);
+  std::abort();
+}
+
+}  // namespace gyre::trace

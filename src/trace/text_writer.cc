@@ -1,0 +1,199 @@
+#include <algorithm>
+#include <cmath>
+#include <utility>
+
+#include "trace/json.h"
+#include "trace/story.h"
+#include "trace/terminal.h"
+#include "trace/writers.h"
+
+namespace gyre::trace {
+namespace {
+
+using terminal::Colour;
+using terminal::printable;
+using terminal::width_of;
+
+constexpr std::size_t kWidestLabel = 36;
+constexpr std::size_t kNarrowestReason = 36;
+// What an abridged account keeps of: all scenes, a stretch of them that prints nothing, and one scene's lines.
+constexpr std::pair<std::size_t, std::size_t> kScenesKept{120, 30};
+constexpr std::pair<std::size_t, std::size_t> kSilentScenesKept{6, 2};
+constexpr std::pair<std::size_t, std::size_t> kLinesKept{40, 10};
+constexpr std::size_t kLongestLine = 500;
+
+Colour colour_of(std::string_view kind) {
+  if (kind == "tick") return Colour::Magenta;
+  return kind == "microtask" ? Colour::Cyan : Colour::Green;
+}
+
+std::string count_of(std::size_t count, const std::string& noun) {
+  return std::to_string(count) + " " + noun + (count == 1 ? "" : "s");
+}
+
+std::string time_of(const Scene& scene) { return json::number(std::floor(milliseconds(scene.time))) + " ms"; }
+
+class TextWriter {
+ public:
+  TextWriter(const Trace& trace, TextStyle style) : trace_(trace), style_(style), scenes_(tell(trace)) {}
+
+  std::string write() && {
+    out_ = paint(printable(trace_.sources.front().name) + " on " + trace_.host, Colour::Bold) + "\n\n";
+    const std::vector<std::size_t> chosen = choose_scenes();
+    for (const std::size_t index : chosen) {
+      const Scene& scene = scenes_[index];
+      time_width_ = std::max(time_width_, time_of(scene).size());
+      kind_width_ = std::max(kind_width_, scene.kind.size());
+      if (width_of(scene.what) <= kWidestLabel) what_width_ = std::max(what_width_, width_of(scene.what));
+    }
+    std::size_t next = 0;
+    for (const std::size_t index : chosen) {
+      if (index > next) omit(count_of(index - next, "more callback"));
+      write_scene(scenes_[index]);
+      next = index + 1;
+    }
+    out_ += '\n';
+    write_findings();
+    write_verdict();
+    return std::move(out_);
+  }
+
+ private:
+  [[nodiscard]] std::string paint(std::string_view text, Colour colour) const {
+    return terminal::paint(text, colour, style_.has_colour);
+  }
+  [[nodiscard]] std::size_t indent() const { return time_width_ + kind_width_ + 4; }
+
+  template <typename Item>
+  void abridge(std::vector<Item>& items, std::size_t from, std::pair<std::size_t, std::size_t> kept) const {
+    if (!style_.is_full && items.size() - from > kept.first + kept.second + 1)
+      items.erase(items.begin() + from + kept.first, items.end() - kept.second);
+  }
+
+  [[nodiscard]] std::vector<std::size_t> choose_scenes() const {
+    std::vector<std::size_t> chosen;
+    std::size_t silent_from = 0;
+    for (std::size_t index = 0; index < scenes_.size(); ++index) {
+      if (!scenes_[index].lines.empty()) {
+        abridge(chosen, silent_from, kSilentScenesKept);
+        silent_from = chosen.size() + 1;
+      }
+      chosen.push_back(index);
+    }
+    abridge(chosen, silent_from, kSilentScenesKept);
+    abridge(chosen, 0, kScenesKept);
+    return chosen;
+  }
+
+  void omit(const std::string& what) {
+    out_ += std::string(indent(), ' ') + paint("… " + what + " (--full shows all)", Colour::Dim) + '\n';
+  }
+
+  // Goes on from `column` in the current line.
+  void write_wrapped(const std::string& text, std::size_t column, Colour colour) {
+    const std::size_t room = std::max(style_.width - std::min(column, style_.width), kNarrowestReason);
+    for (bool is_first = true; const std::string& line : terminal::wrap(printable(text), room)) {
+      out_ += std::string(std::exchange(is_first, false) ? 0 : column, ' ') + paint(line, colour) + '\n';
+    }
+  }
+
+  void write_remark(std::string_view mark, const std::string& text, Colour colour) {
+    if (text.empty()) return;
+    out_ += std::string(indent(), ' ') + paint(mark, colour) + ' ';
+    write_wrapped(text, indent() + 2, colour);
+  }
+
+  void write_scene(const Scene& scene) {
+    if (trace_.agents.size() > 1 && std::exchange(agent_, scene.agent) != scene.agent) {
+      out_ += paint("── " + printable(trace_.agents[scene.agent].name), Colour::Blue) + '\n';
+    }
+    const std::string time = time_of(scene);
+    const std::string shown_time = std::exchange(time_, time) == time ? "" : time;
+    out_ += std::string(time_width_ - shown_time.size(), ' ') + paint(shown_time, Colour::Dim) + "  ";
+    const std::string what = printable(scene.what);
+    out_ += paint(terminal::pad(scene.kind, kind_width_), colour_of(scene.kind)) + "  " + what;
+    if (scene.why.empty() || std::exchange(why_, scene.why) == scene.why) {
+      out_ += '\n';
+    } else {
+      const std::size_t column = indent() + what_width_ + 2;
+      const bool fits = width_of(what) <= what_width_ && column + kNarrowestReason <= style_.width;
+      const std::size_t start = column + kNarrowestReason <= style_.width ? column : indent() + 2;
+      out_ += fits ? std::string(what_width_ + 2 - width_of(what), ' ') : '\n' + std::string(start, ' ');
+      write_wrapped(scene.why, start, Colour::Dim);
+    }
+    write_remark("!", scene.late, Colour::Red);
+    write_remark("?", scene.unless, Colour::Yellow);
+    has_marks_ |= !scene.unless.empty();
+
+    std::vector<const Scene::Line*> lines;
+    for (const Scene::Line& line : scene.lines) lines.push_back(&line);
+    abridge(lines, 0, kLinesKept);
+    for (const Scene::Line* next = scene.lines.data(); const Scene::Line* line : lines) {
+      if (line > next) omit(count_of(line - next, "more line"));
+      write_line(*line);
+      next = line + 1;
+    }
+  }
+
+  void write_line(const Scene::Line& line) {
+    using Kind = Scene::Line::Kind;
+    const std::string text = style_.is_full
+                                 ? printable(line.text)
+                                 : terminal::cut(printable(line.text.substr(0, 4 * kLongestLine)), kLongestLine);
+    const Colour colour = line.kind == Kind::Stdout   ? Colour::Bold
+                          : line.kind == Kind::Stderr ? Colour::Red
+                                                      : Colour::Blue;
+    const std::string_view mark = line.kind == Kind::Stdout ? ">" : line.kind == Kind::Stderr ? "2>" : "▌";
+    out_ +=
+        std::string(indent(), ' ') + paint(mark, Colour::Dim) + (text.empty() ? "" : " ") + paint(text, colour) + '\n';
+  }
+
+  void write_findings() {
+    for (const Finding& finding : trace_.findings) {
+      const std::string text = finding.note.text();
+      const std::string place = trace_.place(finding.site);
+      const bool names_place = place.empty() || text.find(place + ")") != std::string::npos;
+      out_ += paint("! ", Colour::Red);
+      write_wrapped(with_short_places(trace_, names_place ? text : place + ": " + text), 2, Colour::Plain);
+    }
+  }
+
+  void write_verdict() {
+    std::string verdict = trace_.exit == 0 || trace_.hit_limit
+                              ? ""
+                              : "The program ended with exit code " + std::to_string(trace_.exit) + ". ";
+    if (has_marks_) {
+      verdict +=
+          "The order depends on timing where it is marked ?, and is guaranteed elsewhere. `gyre explore` tries the "
+          "others.";
+    } else if (trace_.agents.size() > 1) {
+      verdict += "The order between agents depends on timing.";
+    } else if (std::ranges::any_of(trace_.jobs, [](const Job& job) {
+                 return job.unless != kNone && (job.kind != JobKind::Frame || job.ran_program);
+               })) {
+      verdict += "The order may depend on the timing of work that is not shown.";
+    } else if (!trace_.hit_limit && !trace_.is_cut_short && scenes_.size() > 1) {
+      verdict += "This order is guaranteed: no delay can change it.";
+    }
+    if (!verdict.empty()) write_wrapped(verdict, 0, Colour::Plain);
+    if (out_.ends_with("\n\n")) out_.pop_back();
+  }
+
+  const Trace& trace_;
+  TextStyle style_;
+  std::vector<Scene> scenes_;
+  std::string out_;
+  std::size_t time_width_ = 0;
+  std::size_t kind_width_ = 0;
+  std::size_t what_width_ = 0;
+  std::string time_;
+  std::string why_;
+  Index agent_ = kNone;
+  bool has_marks_ = false;
+};
+
+}  // namespace
+
+std::string to_text(const Trace& trace, TextStyle style) { return TextWriter(trace, style).write(); }
+
+}  // namespace gyre::trace
