@@ -40,7 +40,7 @@ function partitionPoint(sorted, isBefore) {
   return low;
 }
 
-/** @param {any} key */
+/** @type {(key: any) => string} */
 function nameOfKey(key) {
   if (key?.type === 'MemberExpression') return key.computed ? '' : nameOfKey(key.property);
   return key?.type === 'PrivateIdentifier' ? `#${key.name}` : `${key?.name ?? key?.value ?? ''}`;

@@ -39,6 +39,10 @@ class Body {
 class Scope {
   /** @type {Map<string, Binding>} */
   bindings = new Map();
+  /** @type {Scope} the one that takes `var` declarations */
+  top = this;
+  /** A name here may be a property of any object. */
+  isInWith = false;
 
   /**
    * @param {Node} node
@@ -49,9 +53,7 @@ class Scope {
     this.node = node;
     this.parent = parent;
     this.body = body;
-    /** @type {Scope} the one that takes `var` declarations */
-    this.top = parent?.body === body ? parent.top : this;
-    /** @type {boolean} a name here may be a property of any object */
+    if (parent?.body === body) this.top = parent.top;
     this.isInWith = node.type === 'WithStatement' || (parent?.isInWith ?? false);
   }
 
