@@ -17,12 +17,10 @@ constexpr int kLimitReached = 3;
 constexpr auto kTimeBetweenLooks = 20ms;
 constexpr auto kWaitForPosition = 300ms;
 
-// Memory that the process has taken counts even before it is touched, as it does for `ulimit -d`.
-std::size_t mebibytes_taken() {
-  std::size_t data_pages = 0;
-  std::ifstream statistics("/proc/self/statm");
-  for (int field = 0; field < 6; ++field) statistics >> data_pages;
-  return (data_pages * sysconf(_SC_PAGESIZE)) >> 20U;
+std::size_t resident_mebibytes() {
+  std::size_t pages = 0;
+  std::ifstream("/proc/self/statm") >> pages >> pages;
+  return (pages * sysconf(_SC_PAGESIZE)) >> 20U;
 }
 
 }  // namespace
@@ -69,7 +67,7 @@ void Session::watch() {
   Note limit{"limit-time", {{"seconds", limits_.seconds}}};
   while (std::chrono::steady_clock::now() < deadline) {
     std::this_thread::sleep_for(kTimeBetweenLooks);
-    if (mebibytes_taken() < limits_.mebibytes) continue;
+    if (resident_mebibytes() < limits_.mebibytes) continue;
     limit = {"limit-memory", {{"mebibytes", static_cast<double>(limits_.mebibytes)}}};
     break;
   }
