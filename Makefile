@@ -37,10 +37,11 @@ lint: all
 format: build/build.ninja
 	tools/lint --fix
 
-bench: all bench/node_modules/.installed
+bench: all bench/node_modules/.installed tests/node_modules/.installed
 	cmake --build build --target loop_bench
 	node bench/run.js
 	node bench/browser/run.js
+	node bench/viewer/run.js
 	build/loop_bench
 
 clean:

@@ -11,4 +11,6 @@ export interface Outcome {
   exit: number;
   count: number;
   schedule: string;
+  needs?: string[];
+  stopped?: string;
 }

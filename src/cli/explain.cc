@@ -7,15 +7,20 @@
 #include "cli/commands.h"
 #include "cli/exit_code.h"
 #include "cli/traced_run.h"
+#include "cli/viewer_files.h"
+#include "trace/html_writer.h"
 
 namespace gyre::cli {
 namespace {
 
 std::string render(const trace::Trace& trace, const std::string& format, trace::TextStyle style) {
   if (format == "json") return trace::to_json(trace);
+  if (format == "html") return trace::to_html(trace, viewer_page());
   if (format == "perfetto") return trace::to_perfetto(trace);
   return trace::to_text(trace, style);
 }
+
+}  // namespace
 
 // Before the run, so that a bad path fails at once, and a program's `chdir` does not move it. What the file holds
 // stays until there is a report.
@@ -29,16 +34,14 @@ int open_output(const std::string& path, const host::NodeProgram& program) {
   return descriptor;
 }
 
-}  // namespace
-
 void explain(const Arguments& arguments) {
   CLI::App app("Runs a program, and tells why each callback ran when it did.", "gyre explain");
   app.usage("Usage: gyre explain [OPTIONS] FILE [ARGS...]");
   std::string format = "text";
   std::string output;
   bool is_full = false;
-  app.add_option("--format", format, "text (the default), json or perfetto")
-      ->check(CLI::IsMember({"text", "json", "perfetto"}))
+  app.add_option("--format", format, "text (the default), json, html or perfetto")
+      ->check(CLI::IsMember({"text", "json", "html", "perfetto"}))
       ->option_text("FORMAT");
   app.add_option("-o,--output", output, "Write the report to this file")->option_text("OUT");
   app.add_flag("--full", is_full, "Do not abridge the text of a long run");

@@ -12,6 +12,8 @@
 #include "cli/commands.h"
 #include "cli/exit_code.h"
 #include "cli/explore_job.h"
+#include "cli/outcomes_page.h"
+#include "cli/traced_run.h"
 #include "explore/planner.h"
 #include "explore/report.h"
 
@@ -35,6 +37,7 @@ struct ExploreOptions {
   std::size_t jobs = std::min<std::size_t>(uv_available_parallelism(), explore::Planner::kLookAhead);
   bool expects_stable = false;
   bool writes_json = false;
+  std::string html_path;
 };
 
 // Both ways of counting are common, so shard 0 is the same as shard N.
@@ -76,6 +79,7 @@ void add_options(CLI::App& app, ExploreOptions& options) {
   add_seconds(app, "--run-limit", search.run_limit, "Count a run as hung after this much processor time");
   app.add_flag("--expect-stable", options.expects_stable, "Exit with 1 if the outputs differ");
   app.add_flag("--json", options.writes_json, "Write the report as JSON");
+  app.add_option("--html", options.html_path, "Also write a page that steps through each outcome")->option_text("OUT");
   app.add_flag("!--no-pruning", search.prunes, "Also try orders that are equivalent to others");
   app.option_defaults()->group("OPTIONS");
 }
@@ -177,6 +181,8 @@ void explore_orders(const Arguments& arguments) {
   if (app.count("--real-files") > 0)
     fail(kUsageError, "explore never writes to the disk, so --real-files is not allowed");
 
+  const int page = app.count("--html") > 0 ? open_output(options.html_path, program.program()) : -1;
+
   explore::SearchSettings& search = options.search;
   search.base = program.world().seed_and_slack();
   if (app.count("--runs") + app.count("--time") == 0) {
@@ -201,6 +207,11 @@ void explore_orders(const Arguments& arguments) {
   const auto write = options.writes_json ? explore::json_report : explore::text_report;
   if (!(std::cout << write(findings, invocation_of(app, program, arguments)) << std::flush) && errno != EPIPE) {
     fail(kLimitReached, "cannot write the report");
+  }
+  if (page >= 0) {
+    const std::string html = outcomes_page(findings, invocation_of(app, program, arguments));
+    std::ignore = ftruncate(page, 0);
+    write_report(page, html, "'" + options.html_path + "'");
   }
   exit_now(conclude(findings, options));
 }

@@ -21,6 +21,8 @@ class TracedRun {
 
 // For standard output.
 trace::TextStyle terminal_style();
+// For a report. A path that cannot be written is a usage error.
+int open_output(const std::string& path, const host::NodeProgram& program);
 // Ends the process if that fails. `name` is for the message.
 void write_report(int descriptor, std::string_view text, const std::string& name);
 

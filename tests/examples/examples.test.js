@@ -12,15 +12,15 @@ const { gyre } = require('../support/gyre.js');
 const recorded = require('./recorded.json');
 
 const examples = readExamples();
-const PENDING = ['worker/index.html', 'tabs/index.html', 'worker-thread.js'];
 
-function assertRecorded(lines, outputs) {
+function assertRecorded(printed, outputs) {
+  // gyre says which tab a line is from.
+  const lines = printed.map((line) => line.replace(/^\[\w+\.html\] /, ''));
   if (!outputs.some((output) => isDeepStrictEqual(output.lines, lines))) assert.deepEqual(lines, outputs[0].lines);
 }
 
 describe('examples', () => {
   for (const { path: file, runs } of examples) {
-    if (PENDING.includes(file)) continue;
     for (const { host, live, options } of runs) {
       it(`${file} on ${host}`, async () => {
         const cwd = path.join(EXAMPLES, path.dirname(file));
@@ -28,6 +28,10 @@ describe('examples', () => {
         const { lines, exit, stderr } = await gyre([...(live ? [] : ['--virtual']), ...program], { cwd });
         assert.deepEqual({ exit, stderr }, { exit: 0, stderr: '' });
         assertRecorded(lines, recorded[file][host].outputs);
+
+        const explained = await gyre(['explain', '--format', 'json', ...(live ? ['--live'] : []), ...program], { cwd });
+        assert.equal(explained.exit, 0, explained.stderr);
+        assertRecorded(JSON.parse(explained.stdout).stdout, recorded[file][host].outputs);
       });
     }
   }

@@ -1,12 +1,14 @@
 // A trace, indexed in one pass so that its state at any step can be looked up.
 
-import type { AgentId, JobId, Site, StepId, Trace } from '../trace.ts';
+import type { AgentId, Finding, JobId, Site, StepId, Trace } from '../trace.ts';
 import { countUpTo } from './history.ts';
 import { Lane, type Stay } from './lane.ts';
 import { Memory } from './memory.ts';
 
 /** The place before the first step. The place after the last is `Replay.end`. */
 export const BEGINNING = -1;
+
+export const isFatal = ({ code }: Finding) => /^(syntax-error|uncaught-error|limit)/.test(code);
 
 export interface PrintedLine {
   text: string;
@@ -18,6 +20,8 @@ export class Replay {
   readonly trace: Trace;
   readonly end: StepId;
   readonly lanes: Lane[];
+  /** Those that run anything. The process that manages tabs does not. */
+  readonly busyAgents: AgentId[];
   readonly memory = new Memory();
   readonly times: Float64Array;
   /** By job, the step at which it was asked for, and the one at which it starts. */
@@ -51,6 +55,7 @@ export class Replay {
         }
       }
     });
+    this.busyAgents = [...this.lanes.keys()].filter((agent) => this.lanes[agent].runs.length > 0);
   }
 
   timeAt(step: StepId): number {
@@ -58,7 +63,7 @@ export class Replay {
   }
 
   agentAt(step: StepId): AgentId {
-    return this.trace.steps[step]?.agent ?? 0;
+    return step in this.trace.steps ? (this.trace.steps[step].agent ?? 0) : (this.busyAgents[0] ?? 0);
   }
 
   nextTask(step: StepId): StepId {
@@ -78,8 +83,7 @@ export class Replay {
     if (step?.op === 'start') site = jobs[step.job].callback ?? jobs[step.job].at;
     else if (step?.op === 'queue') site ??= jobs[step.job].at;
     else if (step) site ??= lane.stack.at(id - 1)?.at;
-    // Such as a syntax error, or the place where a limit stopped the program.
-    else if (id === this.end) site ??= findings.find(({ at, step }) => at !== undefined && step === undefined)?.at;
+    else if (id === this.end) site ??= findings.findLast(isFatal)?.at;
     return site === undefined ? undefined : sites[site];
   }
 }

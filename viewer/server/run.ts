@@ -14,7 +14,7 @@ const KILL_AFTER_SECONDS = 15;
 const REPORT_LIMIT = 128 << 20;
 const MESSAGE_LIMIT = 4096;
 const COMMANDS: Record<Command, string[]> = {
-  explain: ['explain', '--format', 'json', '--heap-limit', '512'],
+  explain: ['explain', '--format', 'json', '--max-steps', '250000', '--max-memory', '1024'],
   explore: ['explore', '--json', '--time', '5', '--jobs', '1', '--heap-limit', '512'],
 };
 

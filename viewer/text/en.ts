@@ -11,6 +11,7 @@ export const en = {
   'host.browser': 'Browser',
   findings: 'Worth a look',
   more: '{count} more',
+  fewer: 'Fewer',
   line: 'line {line}',
   milliseconds: '{count} ms',
 
@@ -131,12 +132,17 @@ export const en = {
   'step.phase.exit': 'The process is about to exit.',
   'step.outside': '{job} does not run now. It waits outside.',
   'step.outside.timer': '{job} does not run now. It waits outside for {time}.',
+  'step.outside.shortest': "{job} does not run now. It waits outside for 1 ms, which is Node's shortest delay.",
   'step.outside.promise': '{job} waits for its promise to settle.',
   'step.outside.listener': '{job} is registered, and waits for its event.',
+  'step.outside.input': "The user's {job} is on its way.",
+  'step.outside.frame': 'The page needs painting. {job} waits until the display is ready for it.',
+  'step.outside.handle': '{job} is open, and waits for something to arrive.',
   'step.queued': '{job} does not run now. It joins the {queue} queue.',
   'step.arrived': '{job} joins the {queue} queue.',
   'step.ready': '{job} is ready, and joins the {queue} queue.',
   'step.cancel': '{job} is removed, and will not run.',
+  'step.cancel.waiter': '{job} stops waiting.',
   'step.start': 'It is the turn of {job}.',
   'step.start.script': '{job} starts.',
   'step.end': '{job} is done.',
@@ -166,7 +172,6 @@ export const en = {
   'why.depends': 'Depends on timing',
   'why.askedBy': 'Asked for by',
   'why.overtook': 'Ahead of',
-  'why.late': 'Late',
 
   // Controls
   controls: 'Steps',
@@ -179,6 +184,8 @@ export const en = {
   nextTask: 'Next task',
   last: 'To the end',
   speed: 'Speed of play',
+  housekeeping: 'Internal tasks',
+  'housekeeping.hint': "Also show the runtime's own tasks, which run none of your code",
   position: 'Step {step} of {count}',
   timeline: 'Timeline',
   'timeline.steps': 'by step',
@@ -192,6 +199,7 @@ export const en = {
   'outcome.fails': 'Fails, exit {code}',
   'outcome.count': '{count} of {runs}',
   'outcome.silent': 'no output',
+  'outcome.needs': 'This order needs {needs}.',
   'outcome.missing': 'This page has no steps for that outcome. Get them with: {command}',
 
   // The playground

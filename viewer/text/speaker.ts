@@ -41,6 +41,9 @@ export class Speaker {
 
   note({ code, params = {}, text }: Note): string {
     if (this.language === 'zh' && Object.hasOwn(notesZh, code)) return `${fill(notesZh[code], params).join('')}。`;
-    return /[.?!]$/.test(text) ? text : `${text}.`;
+    // A piece of code keeps its case, and so does the name of a phase.
+    const opensWithName = /^\w+ phase:/.test(text) || Object.values(params).some((part) => text.startsWith(`${part}`));
+    const sentence = opensWithName ? text : text.charAt(0).toUpperCase() + text.slice(1);
+    return /[.?!]$/.test(sentence) ? sentence : `${sentence}.`;
   }
 }

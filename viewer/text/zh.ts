@@ -11,6 +11,7 @@ export const zh: Record<Phrase, string> = {
   'host.browser': '浏览器',
   findings: '值得注意',
   more: '还有 {count} 个',
+  fewer: '收起',
   line: '第 {line} 行',
   milliseconds: '{count} 毫秒',
 
@@ -131,12 +132,17 @@ export const zh: Record<Phrase, string> = {
   'step.phase.exit': '进程即将退出。',
   'step.outside': '{job} 现在不执行，先在外部等待。',
   'step.outside.timer': '{job} 现在不执行，先在外部等待 {time}。',
+  'step.outside.shortest': '{job} 现在不执行，先在外部等待 1 毫秒，这是 Node 的最短延迟。',
   'step.outside.promise': '{job} 等待它的 Promise 得出结果。',
   'step.outside.listener': '{job} 已注册，等待事件发生。',
+  'step.outside.input': '用户的操作 {job} 即将到来。',
+  'step.outside.frame': '页面需要重新绘制。{job} 等待显示器准备就绪。',
+  'step.outside.handle': '{job} 已打开，等待数据到来。',
   'step.queued': '{job} 现在不执行，而是排入 {queue} 队列。',
   'step.arrived': '{job} 排入 {queue} 队列。',
   'step.ready': '{job} 已就绪，排入 {queue} 队列。',
   'step.cancel': '{job} 被移除，不会再执行。',
+  'step.cancel.waiter': '{job} 不再等待。',
   'step.start': '轮到 {job} 了。',
   'step.start.script': '{job} 开始执行。',
   'step.end': '{job} 执行完毕。',
@@ -166,7 +172,6 @@ export const zh: Record<Phrase, string> = {
   'why.depends': '取决于时机',
   'why.askedBy': '安排者',
   'why.overtook': '抢先于',
-  'why.late': '迟到',
 
   // Controls
   controls: '步进',
@@ -179,6 +184,8 @@ export const zh: Record<Phrase, string> = {
   nextTask: '下一个任务',
   last: '跳到结尾',
   speed: '播放速度',
+  housekeeping: '内部任务',
+  'housekeeping.hint': '同时显示运行时自己的任务，它们不执行你的代码',
   position: '第 {step} 步，共 {count} 步',
   timeline: '时间线',
   'timeline.steps': '按步骤',
@@ -192,6 +199,7 @@ export const zh: Record<Phrase, string> = {
   'outcome.fails': '失败，退出码 {code}',
   'outcome.count': '{runs} 次中有 {count} 次',
   'outcome.silent': '没有输出',
+  'outcome.needs': '这种顺序需要：{needs}。',
   'outcome.missing': '本页面不含这个结果的步骤。可以这样获得：{command}',
 
   // The playground

@@ -1,5 +1,6 @@
 // Moving through the steps, by button, key or play.
 
+import type { ComponentChildren } from 'preact';
 import { useEffect, useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { BEGINNING, type Replay } from '../model/replay.ts';
 import type { StepId } from '../trace.ts';
@@ -43,7 +44,7 @@ function MoveButton({ name, hasLabel }: { name: keyof typeof MOVES; hasLabel?: b
   );
 }
 
-export function Controls() {
+export function Controls({ children }: { children: ComponentChildren }) {
   const say = useSpeaker();
   const { replay, step, goTo } = useMoment();
   const [isPlaying, setPlaying] = useState(false);
@@ -62,14 +63,14 @@ export function Controls() {
   const onKey = useRef((_: KeyboardEvent) => {});
   onKey.current = (event) => {
     const target = event.target as HTMLElement;
-    const isTyping = target.closest('select, input:not([type=range]), [contenteditable=true]');
+    const isTyping = target.closest('select, input:not([type]), [contenteditable=true]');
     if (isTyping || event.altKey || event.ctrlKey || event.metaKey) return;
     const pressed = (event.shiftKey ? 'Shift+' : '') + event.key;
     const move: Move | undefined = Object.values(MOVES).find(({ key }) => key === pressed);
     if (move) {
       setPlaying(false);
       goTo(move.to(step, replay));
-    } else if (pressed === ' ' && !target.closest('button')) togglePlay();
+    } else if (pressed === ' ' && !target.closest('button, [type=checkbox]')) togglePlay();
     else return;
     event.preventDefault();
   };
@@ -119,6 +120,7 @@ export function Controls() {
         onInput={(event) => goTo(event.currentTarget.valueAsNumber)}
       />
       <span class="position">{position}</span>
+      {children}
     </section>
   );
 }

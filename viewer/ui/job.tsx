@@ -4,15 +4,17 @@ import { useMoment } from './moment.ts';
 import { shorten } from './panel.tsx';
 import { useSpeaker } from './shell.tsx';
 
-/** A job goes by its function's name, or else by its line. The detail says what asked for it. */
-export function labelOf({ jobs, sites }: Trace, id: JobId, say: Speaker): { name: string; detail: string } {
-  const { kind, api, name, callback, delay } = jobs[id];
+/** A job goes by its function's name, its line, or else its kind. The detail says what asked for it. */
+export function labelOf({ jobs, sites }: Trace, id: JobId, say: Speaker) {
+  const { kind, api, name, callback, delay = 0 } = jobs[id];
   const kindName = say.text(`kind.${kind}`);
-  if (kind === 'script') return { name: kindName, detail: '' };
-  const call = delay === undefined ? api : `${api} ${delay}`;
+  // Node makes 1 of a delay of 0, so that number may not be the one in the source.
+  const call = shorten(delay > 1 ? `${api} ${delay}` : api, 40);
   const own = name || (callback !== undefined && say.text('line', { line: sites[callback][1] }));
-  if (own) return { name: shorten(own, 40), detail: shorten(call, 40) || kindName };
-  return { name: kindName, detail: call === kindName ? '' : shorten(call, 40) };
+  if (kind === 'script') return { name: kindName, detail: '', isNamed: true };
+  if (own) return { name: shorten(own, 40), detail: call || kindName, isNamed: Boolean(name) };
+  if (call && ['listener', 'handle', 'input'].includes(kind)) return { name: call, detail: kindName, isNamed: false };
+  return { name: kindName, detail: call === kindName ? '' : call, isNamed: false };
 }
 
 interface Props {
@@ -27,7 +29,7 @@ interface Props {
 export function JobCard({ id, isHere, note, origin }: Props) {
   const say = useSpeaker();
   const { replay, step, goTo } = useMoment();
-  const { name, detail } = labelOf(replay.trace, id, say);
+  const { name, detail, isNamed } = labelOf(replay.trace, id, say);
   const start = origin === undefined ? replay.startsAt.get(id) : undefined;
   const current = replay.trace.steps[step];
   return (
@@ -41,7 +43,7 @@ export function JobCard({ id, isHere, note, origin }: Props) {
       onClick={() => goTo(start ?? origin ?? replay.askedAt.get(id) ?? step)}
     >
       <b>{name}</b>
-      {detail && <small>{detail}</small>}
+      {detail && (isHere || !isNamed) && <small>{detail}</small>}
       {note && <i>{note}</i>}
     </button>
   );

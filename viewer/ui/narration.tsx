@@ -17,7 +17,7 @@ import { ValueView } from './value.tsx';
 
 const LIMIT_REACHED = 3;
 /** In milliseconds. Less is not worth a mention. */
-const NOTICEABLE = 0.9;
+const NOTICEABLE = { virtual: 0.9, live: 10 };
 const CODE_SHOWN = 70;
 
 function describeQueueing(step: Step & { op: 'queue' }, { replay, step: id }: Moment, say: Speaker) {
@@ -28,9 +28,12 @@ function describeQueueing(step: Step & { op: 'queue' }, { replay, step: id }: Mo
     if (replay.askedAt.get(step.job) !== id) return say.rich('step.ready', parts);
     return say.rich(replay.lanes[step.agent ?? 0].stack.at(id) ? 'step.queued' : 'step.arrived', parts);
   }
-  if (kind === 'listener') return say.rich('step.outside.listener', { job });
+  if (kind === 'listener' || kind === 'handle' || kind === 'frame' || kind === 'input') {
+    return say.rich(`step.outside.${kind}`, { job });
+  }
   if (holder === 'promise') return say.rich('step.outside.promise', { job });
   if (delay === undefined) return say.rich('step.outside', { job });
+  if (delay === 1 && replay.trace.host !== 'browser') return say.rich('step.outside.shortest', { job });
   const wait = step.due === undefined ? delay : Math.max(delay, Math.round(step.due - replay.timeAt(id)));
   return say.rich('step.outside.timer', { job, time: say.duration(wait) });
 }
@@ -53,8 +56,10 @@ function describe(moment: Moment, say: Speaker): ComponentChild {
       return say.rich('step.phase', { phase: <b>{step.phase}</b> });
     case 'queue':
       return describeQueueing(step, moment, say);
-    case 'cancel':
-      return say.rich('step.cancel', { job: <JobCard id={step.job} /> });
+    case 'cancel': {
+      const onlyWaits = ['listener', 'handle'].includes(trace.jobs[step.job].kind);
+      return say.rich(onlyWaits ? 'step.cancel.waiter' : 'step.cancel', { job: <JobCard id={step.job} /> });
+    }
     case 'start':
       return say.rich(trace.jobs[step.job].kind === 'script' ? 'step.start.script' : 'step.start', {
         job: <JobCard id={step.job} />,
@@ -119,15 +124,19 @@ export function Narration() {
   const say = useSpeaker();
   const moment = useMoment();
   const { replay, step } = moment;
+  const current = replay.trace.steps[step];
   const waited = replay.timeAt(step) - replay.timeAt(step - 1);
   return (
     <section class="narration" aria-live="polite" aria-atomic="true">
       <p class="clock">
         <time>{say.duration(replay.timeAt(step))}</time>
-        {replay.lanes.length > 1 && <span>{agentName(replay.trace, replay.agentAt(step), say)}</span>}
-        {step > 0 && waited >= NOTICEABLE && <b>{say.text('step.waited', { time: say.duration(waited) })}</b>}
+        {replay.busyAgents.length > 1 && <span>{agentName(replay.trace, replay.agentAt(step), say)}</span>}
+        {step > 0 && waited >= NOTICEABLE[replay.trace.clock] && (
+          <b>{say.text('step.waited', { time: say.duration(waited) })}</b>
+        )}
       </p>
       <p class="sentence">{describe(moment, say)}</p>
+      {current?.op === 'start' && <p class="gist">{say.note(replay.trace.reasons[current.why])}</p>}
     </section>
   );
 }

@@ -2,7 +2,7 @@
 
 import type { Exploration, Outcome } from '../exploration.ts';
 import { plainLine } from './output.tsx';
-import { More } from './panel.tsx';
+import { More, shorten } from './panel.tsx';
 import { useSpeaker } from './shell.tsx';
 
 const OUTCOMES_SHOWN = 100;
@@ -27,6 +27,18 @@ interface Props {
   choose: (outcome: number) => void;
 }
 
+/** What it takes for the chosen outcome to happen. The search writes these sentences, in English. */
+function Cause({ outcome: { needs = [], stopped, schedule } }: { outcome: Outcome }) {
+  const say = useSpeaker();
+  return (
+    <p class="cause">
+      <code>--schedule {shorten(schedule, 200)}</code>
+      {needs.length > 0 && <span>{say.text('outcome.needs', { needs: shorten(needs.join('; '), 600) })}</span>}
+      {stopped && <span>{stopped}</span>}
+    </p>
+  );
+}
+
 export function Outcomes({ exploration: { runs, exhausted, outcomes }, chosen, choose }: Props) {
   const say = useSpeaker();
   return (
@@ -37,7 +49,7 @@ export function Outcomes({ exploration: { runs, exhausted, outcomes }, chosen, c
       </header>
       {outcomes.map((outcome, index) => {
         if (index >= OUTCOMES_SHOWN && index !== chosen) return null;
-        const { stdout, exit, count, schedule } = outcome;
+        const { stdout, exit, count } = outcome;
         const differs = departure(outcome, outcomes[index === 0 ? 1 : 0]);
         const from = Math.max(0, Math.min(differs - 1, stdout.length - LINES_SHOWN));
         return (
@@ -46,7 +58,6 @@ export function Outcomes({ exploration: { runs, exhausted, outcomes }, chosen, c
             type="button"
             class="outcome"
             aria-pressed={index === chosen}
-            title={`--schedule ${schedule}`}
             onClick={() => choose(index)}
           >
             <span class="outcome-head">
@@ -66,6 +77,7 @@ export function Outcomes({ exploration: { runs, exhausted, outcomes }, chosen, c
         );
       })}
       <More count={outcomes.length - OUTCOMES_SHOWN} />
+      {outcomes[chosen] && <Cause outcome={outcomes[chosen]} />}
     </nav>
   );
 }

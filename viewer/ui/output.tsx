@@ -50,7 +50,7 @@ export function Console() {
                 data-when={line >= printed ? 'later' : lineSteps[line] === step ? 'now' : 'earlier'}
                 onClick={() => goTo(lineSteps[line])}
               >
-                {agent > 0 && <small>{agentName(trace, agent, say)}</small>}
+                {agent > 0 && !text.startsWith('[') && <small>{agentName(trace, agent, say)}</small>}
                 {plainLine(text)}
               </button>
             </li>

@@ -54,7 +54,7 @@ function QueueRow({ queue }: { queue: ReadyQueue }) {
   const run = lane.running.at(step);
   const isServed = run ? run.queue === queue : step < replay.end && lane.phase.at(step) === queue;
   return (
-    <div class="row queue" data-queue={queue} data-served={isServed}>
+    <div class="row queue" data-queue={queue} data-served={isServed} data-used={lane.queues.has(queue)}>
       <span class="label">{say.text(`queue.${queue}`)}</span>
       <div class="cards">
         {first.map(({ job }) => (

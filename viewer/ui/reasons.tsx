@@ -1,12 +1,14 @@
 // Why the running job is the one that runs, and what in the whole run deserves attention.
 
+import { useState } from 'preact/hooks';
+import { isFatal } from '../model/replay.ts';
 import type { Finding } from '../trace.ts';
 import { JobCard } from './job.tsx';
 import { useMoment } from './moment.ts';
 import { More, shorten } from './panel.tsx';
 import { useSpeaker } from './shell.tsx';
 
-const FINDINGS_SHOWN = 20;
+const FINDINGS_SHOWN = 50;
 const OVERTAKEN_SHOWN = 3;
 
 export function Why() {
@@ -16,7 +18,7 @@ export function Why() {
   const start = lane.running.at(steps[step]?.op === 'end' ? step - 1 : step)?.start;
   if (!start) {
     return (
-      <section class="why">
+      <section class="why unused">
         <p class="empty">{say.text('why.none')}</p>
       </section>
     );
@@ -25,48 +27,52 @@ export function Why() {
   const { overtook = [] } = start;
   const line = at === undefined ? undefined : say.text('line', { line: sites[at][1] });
   return (
-    <section class="why" data-kind={jobs[start.job].kind}>
+    <section class="why">
       <header>
         <h2>{say.rich('why', { job: <JobCard id={start.job} /> })}</h2>
         <span class="verdict" data-guaranteed={start.guaranteed}>
           {say.text(start.guaranteed ? 'why.guaranteed' : 'why.depends')}
         </span>
-        <p class="relations">
-          {by !== undefined && (
-            <span class="asked-by">
-              <span class="label">{say.text('why.askedBy')}</span>
-              <JobCard id={by} note={line} origin={replay.askedAt.get(start.job) ?? replay.startsAt.get(by)} />
-            </span>
-          )}
-          {overtook.length > 0 && (
-            <span class="overtook">
-              <span class="label">{say.text('why.overtook')}</span>
-              {overtook.slice(0, OVERTAKEN_SHOWN).map((job) => (
-                <JobCard key={job} id={job} />
-              ))}
-              <More count={overtook.length - OVERTAKEN_SHOWN} />
-            </span>
-          )}
-        </p>
       </header>
       <p class="because">
         <span>{say.note(reasons[start.why])}</span>
         {start.unless !== undefined && <span class="unless">{say.note(reasons[start.unless])}</span>}
         {start.late !== undefined && <span class="late">{say.note(reasons[start.late])}</span>}
       </p>
+      <p class="relations">
+        {by !== undefined && (
+          <span class="asked-by">
+            <span class="label">{say.text('why.askedBy')}</span>
+            <JobCard id={by} note={line} origin={replay.askedAt.get(start.job) ?? replay.startsAt.get(by)} />
+          </span>
+        )}
+        {overtook.length > 0 && (
+          <span class="overtook">
+            <span class="label">{say.text('why.overtook')}</span>
+            {overtook.slice(0, OVERTAKEN_SHOWN).map((job) => (
+              <JobCard key={job} id={job} />
+            ))}
+            <More count={overtook.length - OVERTAKEN_SHOWN} />
+          </span>
+        )}
+      </p>
     </section>
   );
 }
 
+/** One line, until the reader asks for the rest. */
 export function Findings({ choose }: { choose: (finding: Finding) => void }) {
   const say = useSpeaker();
   const { findings, sites } = useMoment().replay.trace;
+  const [isOpen, setOpen] = useState(false);
   if (findings.length === 0) return null;
+  // What ended the program matters most.
+  const ordered = findings.toSorted((first, second) => Number(isFatal(second)) - Number(isFatal(first)));
   return (
-    <section class="findings">
+    <section class="findings" data-fatal={isFatal(ordered[0])}>
       <h2>{say.text('findings')}</h2>
       <ul>
-        {findings.slice(0, FINDINGS_SHOWN).map((finding) => (
+        {ordered.slice(0, isOpen ? FINDINGS_SHOWN : 1).map((finding) => (
           <li>
             <button type="button" onClick={() => choose(finding)}>
               {shorten(say.note(finding), 400)}
@@ -74,8 +80,13 @@ export function Findings({ choose }: { choose: (finding: Finding) => void }) {
             </button>
           </li>
         ))}
-        <More count={findings.length - FINDINGS_SHOWN} />
+        {isOpen && <More count={findings.length - FINDINGS_SHOWN} />}
       </ul>
+      {findings.length > 1 && (
+        <button type="button" class="rest" aria-expanded={isOpen} onClick={() => setOpen(!isOpen)}>
+          {isOpen ? say.text('fewer') : say.text('more', { count: findings.length - 1 })}
+        </button>
+      )}
     </section>
   );
 }

@@ -12,7 +12,7 @@ const FRAMES_SHOWN = 12;
 const BINDINGS_SHOWN = 24;
 
 export const nameOf = ({ name, context }: Pick<Frame, 'name' | 'context'>, say: Speaker) =>
-  shorten(name, 60) || say.text(context === 'function' ? 'anonymous' : `context.${context}`);
+  shorten(name.replace('(anonymous)', ''), 60) || say.text(context === 'function' ? 'anonymous' : `context.${context}`);
 
 export function topFrames(top: Frame | undefined): Frame[] {
   const frames: Frame[] = [];

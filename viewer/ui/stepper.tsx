@@ -2,6 +2,8 @@
 
 import type { ComponentChildren } from 'preact';
 import { useLayoutEffect, useMemo, useRef, useState } from 'preact/hooks';
+import { countUpTo } from '../model/history.ts';
+import { withoutHousekeeping } from '../model/housekeeping.ts';
 import { BEGINNING, Replay } from '../model/replay.ts';
 import type { AgentId, Finding, Site, SiteId, StepId, Trace } from '../trace.ts';
 import { Agents } from './agents.tsx';
@@ -14,6 +16,7 @@ import { Narration } from './narration.tsx';
 import { Console, Page } from './output.tsx';
 import { Outside, Queues } from './queues.tsx';
 import { Findings, Why } from './reasons.tsx';
+import { useSpeaker } from './shell.tsx';
 import { Source } from './source.tsx';
 import { Stack } from './stack.tsx';
 import { Timeline } from './timeline.tsx';
@@ -38,21 +41,34 @@ interface Props {
 const openingStep = ({ steps, exit }: Trace) =>
   exit === 0 || steps.some(({ op }) => op === 'line') ? BEGINNING : steps.length;
 
-export function Stepper({ trace, firstStep, onStep, renderSource }: Props) {
+export function Stepper({ trace: whole, firstStep, onStep, renderSource }: Props) {
+  const say = useSpeaker();
+  const abridged = useMemo(() => withoutHousekeeping(whole), [whole]);
+  const opening = useMemo(() => {
+    const { trace } = abridged;
+    return { trace, step: Math.min(firstStep ?? openingStep(trace), trace.steps.length) };
+  }, [abridged]);
+  const [chosen, setPlace] = useState<Place>(opening);
+  const place: Place = chosen.trace === whole || chosen.trace === abridged.trace ? chosen : opening;
+  const { trace } = place;
   const replay = useMemo(() => new Replay(trace), [trace]);
   const within = (step: StepId) => Math.max(BEGINNING, Math.min(step, replay.end));
-  const opening = useMemo(() => ({ trace, step: within(firstStep ?? openingStep(trace)) }), [trace]);
-  const [chosen, setPlace] = useState<Place>(opening);
-  const place: Place = chosen.trace === trace ? chosen : opening;
   const { step, agent = replay.agentAt(step) } = place;
   const goTo = (next: StepId) => setPlace({ trace, step: within(next) });
   const showFinding = ({ step, job, at }: Finding) =>
     setPlace({ trace, step: within(step ?? replay.startsAt.get(job ?? -1) ?? replay.end), site: at });
+  const abridgedStep = trace === whole ? countUpTo(abridged.origins, step) - (step === replay.end ? 0 : 1) : step;
+  const toggleHousekeeping = () =>
+    setPlace(
+      trace === whole
+        ? { trace: abridged.trace, step: abridgedStep }
+        : { trace: whole, step: step === replay.end ? whole.steps.length : (abridged.origins[step] ?? BEGINNING) },
+    );
   const site = place.site === undefined ? replay.siteAt(step, agent) : trace.sites[place.site];
 
   const root = useRef<HTMLElement>(null);
   useFlight(root, replay, step);
-  useLayoutEffect(() => onStep?.(step), [step]);
+  useLayoutEffect(() => onStep?.(abridgedStep), [abridgedStep]);
   return (
     <MomentContext.Provider value={{ replay, step, agent, lane: replay.lanes[agent], goTo }}>
       <main class="stepper" ref={root}>
@@ -83,7 +99,14 @@ export function Stepper({ trace, firstStep, onStep, renderSource }: Props) {
           </div>
         </div>
         <Timeline />
-        <Controls />
+        <Controls>
+          {whole.steps.length > abridged.trace.steps.length + 1 && (
+            <label class="housekeeping" title={say.text('housekeeping.hint')}>
+              <input type="checkbox" checked={trace === whole} onChange={toggleHousekeeping} />
+              {say.text('housekeeping')}
+            </label>
+          )}
+        </Controls>
       </main>
     </MomentContext.Provider>
   );

@@ -81,10 +81,10 @@ export function Timeline() {
   const scale = useMemo(() => scaleOf(replay, isByTime), [replay, isByTime]);
   const lanes = useMemo(
     () =>
-      replay.lanes.slice(0, LANES_SHOWN).map((lane, agent) => (
+      replay.busyAgents.slice(0, LANES_SHOWN).map((agent) => (
         <div key={agent} class="lane">
-          {replay.lanes.length > 1 && <span class="lane-name">{agentName(replay.trace, agent, say)}</span>}
-          <div class="bars">{drawLane(replay, lane, scale, say)}</div>
+          {replay.busyAgents.length > 1 && <span class="lane-name">{agentName(replay.trace, agent, say)}</span>}
+          <div class="bars">{drawLane(replay, replay.lanes[agent], scale, say)}</div>
         </div>
       )),
     [replay, scale, say],

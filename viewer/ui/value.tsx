@@ -6,16 +6,18 @@ import { useSpeaker } from './shell.tsx';
 export const isFunction = (object: HeapObject) => object.class.endsWith('Function');
 
 /** The same pill stands in a variable and heads the object in the heap. Its number ties the two together. */
-export function ObjectPill({ object }: { object: HeapObject }) {
+export function ObjectPill({ object, variable }: { object: HeapObject; variable?: string }) {
+  const { id, label = '' } = object;
   return (
     <span class="pill">
-      {isFunction(object) ? `ƒ ${shorten(object.label ?? '', 24)}` : shorten(object.class, 24)}
-      <sub>{object.id}</sub>
+      {isFunction(object) ? `ƒ ${label === variable ? '' : shorten(label, 24)}`.trim() : shorten(object.class, 24)}
+      <sub>#{id}</sub>
     </span>
   );
 }
 
-export function ValueView({ value }: { value: Value }) {
+/** A function does not repeat the name of the `variable` that holds it. */
+export function ValueView({ value, variable }: { value: Value; variable?: string }) {
   const say = useSpeaker();
   const { replay, step } = useMoment();
   if (typeof value === 'string') return <span class="token-string">{JSON.stringify(shorten(value, 60))}</span>;
@@ -23,7 +25,7 @@ export function ValueView({ value }: { value: Value }) {
   if (value === null || typeof value === 'boolean') return <span class="token-keyword">{String(value)}</span>;
   if ('raw' in value) return <span class="token-keyword">{shorten(value.raw, 60)}</span>;
   const object = 'ref' in value && replay.memory.object(value.ref, step);
-  if (object) return <ObjectPill object={object} />;
+  if (object) return <ObjectPill object={object} variable={variable} />;
   return <span class="absent">{say.text(`value.${'none' in value ? value.none : 'unknown'}`)}</span>;
 }
 
@@ -41,7 +43,7 @@ export function Slot({ name, value, keyword, changed }: SlotProps) {
     <span class="slot" data-changed={changed}>
       {keyword && <small>{keyword}</small>}
       <span class="slot-name">{shorten(name, 40)}</span>
-      <ValueView value={value} />
+      <ValueView value={value} variable={name} />
     </span>
   );
 }
