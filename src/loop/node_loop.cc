@@ -126,7 +126,9 @@ bool NodeLoop::enter_timers() {
 Wait NodeLoop::poll_wait() {
   const bool has_work_now = immediates_.keeps_loop_alive() || ports_.has_signals() || handles_.has_deferred() ||
                             handles_.has_closing() || timers_.has_closing_handle();
-  if (has_work_now || !is_alive()) return {.timeout = Duration::zero()};
+  // A callback left from Node's start-up ends its first poll, which only an unreferenced immediate can tell.
+  const bool is_cut_short = is_first_poll_ && version_ == NodeVersion::Current && !immediates_.empty();
+  if (has_work_now || is_cut_short || !is_alive()) return {.timeout = Duration::zero()};
   std::optional<Duration> timeout = timers_.time_until_due();
   if (end_) {
     const Duration left = *end_ + seams_.injected() - seams_.clock.now();

@@ -16,7 +16,8 @@ const SHARED = [
   (body) => `(async () => { for await (const _ of [1]) { ${body} } })();`,
   (body, n) => `Promise.${['all', 'race'][n % 2]}([0, new Promise((go) => setTimeout(go))]).then(() => { ${body} });`,
   (body) => `{ const late = Promise.reject('late'); setTimeout(() => late.catch(() => { ${body} })); }`,
-  (body) => `{ const { port1, port2 } = channel(); port1.onmessage = () => { port1.close(); ${body} }; port2.postMessage(0); }`,
+  (body) =>
+    `{ const { port1, port2 } = channel(); port1.onmessage = () => { port1.close(); ${body} }; port2.postMessage(0); }`,
 ];
 
 const KINDS = {
@@ -37,10 +38,13 @@ const KINDS = {
     ...SHARED,
     (body, n) => `once(window, 'message', ({ data }) => data === ${n}, () => { ${body} }); postMessage(${n});`,
     (body) => `requestAnimationFrame(() => { ${body} });`,
-    (body, n) => `scheduler.postTask(() => { ${body} }, { priority: '${['user-blocking', 'user-visible', 'background'][n % 3]}' });`,
+    (body, n) =>
+      `scheduler.postTask(() => { ${body} }, { priority: '${['user-blocking', 'user-visible', 'background'][n % 3]}' });`,
     (body) => `scheduler.yield().then(() => { ${body} });`,
-    (body, n) => `{ const node = child(); once(${n % 2 ? 'node' : 'document'}, 'click', Boolean, () => { ${body} }); node.click(); }`,
-    (body) => `{ const node = child(); new MutationObserver(() => { ${body} }).observe(node, { attributes: true }); node.id = 'x'; }`,
+    (body, n) =>
+      `{ const node = child(); once(${n % 2 ? 'node' : 'document'}, 'click', Boolean, () => { ${body} }); node.click(); }`,
+    (body) =>
+      `{ const node = child(); new MutationObserver(() => { ${body} }).observe(node, { attributes: true }); node.id = 'x'; }`,
     (body) => `{ const node = child('details'); node.ontoggle = () => { ${body} }; node.open = true; }`,
     (body) => `fetch('data.txt').then(() => { ${body} });`,
   ],
@@ -98,7 +102,10 @@ const sourceOf = (host, root) => `// hosts: ${host}\n${PROLOGUES[host]}\n\n${bod
 function* simplifications(step) {
   if (step.throws) yield { ...step, throws: false };
   for (const [index, child] of step.children.entries()) {
-    const withChildren = (...replacements) => ({ ...step, children: step.children.toSpliced(index, 1, ...replacements) });
+    const withChildren = (...replacements) => ({
+      ...step,
+      children: step.children.toSpliced(index, 1, ...replacements),
+    });
     yield withChildren();
     if (child.children.length > 0) yield withChildren(...child.children);
     for (const simpler of simplifications(child)) yield withChildren(simpler);
