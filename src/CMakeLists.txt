@@ -16,7 +16,7 @@ endfunction()
 add_layer(world gyre::loop ${UV_LIBRARY})
 add_layer(explore gyre::loop)
 target_link_libraries(gyre_explore PRIVATE nlohmann_json::nlohmann_json)
-add_layer(engine gyre::loop ${NODE_LIBRARY})
+add_layer(engine gyre::loop ${NODE_LIBRARY} crypto)
 target_include_directories(gyre_engine SYSTEM PUBLIC ${NODE_INCLUDE})
 # V8 has no type information for the classes that gyre derives from.
 target_compile_options(gyre_engine PRIVATE -fno-rtti)

@@ -20,9 +20,8 @@ struct Command {
 };
 
 constexpr std::array kCommands{
-    Command{"run", gyre::cli::run},
-    Command{"explain", gyre::cli::explain},
-    Command{"explore", gyre::cli::explore_orders},
+    Command{"run", gyre::cli::run},         Command{"explain", gyre::cli::explain},
+    Command{"compare", gyre::cli::compare}, Command{"explore", gyre::cli::explore_orders},
     Command{"serve", gyre::cli::serve},
 };
 

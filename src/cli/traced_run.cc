@@ -80,6 +80,15 @@ void describe_sources(const ProgramOptions& options, trace::Recording& recording
   }
 }
 
+// A host ends the run itself when it cannot find the file or an element.
+void fail_if_misused(const trace::Trace& trace) {
+  constexpr std::string_view kPrefix = "gyre: ";
+  if (trace.exit != kUsageError) return;
+  const auto lines = trace.lines(true);
+  if (lines.empty() || !lines.back().first.starts_with(kPrefix) || lines.back().second->site != trace::kNone) return;
+  fail(kUsageError, lines.back().first.substr(kPrefix.size()));
+}
+
 }  // namespace
 
 void TracedRun::add_to(CLI::App& app) {
@@ -100,6 +109,7 @@ void TracedRun::run(const ProgramOptions& options, bool records_values,
   if (is_live_ && options.world().is_virtual()) fail(kUsageError, "--live cannot go with a virtual clock");
   CreatedWorld created;
   trace::Session session(limits_, [&](const trace::Trace& trace) {
+    fail_if_misused(trace);
     // Another thread may be using the files still.
     if (!trace.hit_limit) created.report_discarded();
     conclude(trace);

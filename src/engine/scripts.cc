@@ -1,5 +1,7 @@
 // Classic scripts, function bodies and stack traces.
 
+#include <openssl/sha.h>
+
 #include <bit>
 
 #include "engine/contexts.h"
@@ -89,6 +91,16 @@ OwnedBytes create_code_cache(Agent& agent, Value code) {
 
 Value script_name_of(v8::Local<v8::Function> function) { return function->GetScriptOrigin().ResourceName(); }
 
+// As V8's call sites give it.
+std::string script_hash(const std::string& source) {
+  std::array<unsigned char, SHA256_DIGEST_LENGTH> digest{};
+  SHA256(std::bit_cast<const unsigned char*>(source.data()), source.size(), digest.data());
+  constexpr std::string_view kDigits = "0123456789abcdef";
+  std::string text;
+  for (const unsigned char byte : digest) text += {kDigits[byte / 16], kDigits[byte % 16]};
+  return text;
+}
+
 SourceLocation locate_error(Agent& agent, Value error) {
   return locate(agent, v8::Exception::CreateMessage(agent.isolate(), error));
 }
@@ -127,10 +139,15 @@ void rewrite_eval_sources(Agent& agent) {
 }
 
 constexpr std::array kFunctions{
-    bind<&compile_script>("compileScript"),      bind<&run_script>("runScript"),
-    bind<&compile_function>("compileFunction"),  bind<&locate_error>("locateError"),
-    bind<&create_code_cache>("createCodeCache"), bind<&script_name_of>("scriptNameOf"),
-    bind<&current_stack>("currentStack"),        bind<&rewrite_eval_sources>("rewriteEvalSources"),
+    bind<&compile_script>("compileScript"),
+    bind<&run_script>("runScript"),
+    bind<&compile_function>("compileFunction"),
+    bind<&locate_error>("locateError"),
+    bind<&create_code_cache>("createCodeCache"),
+    bind<&script_name_of>("scriptNameOf"),
+    bind<&script_hash>("scriptHash"),
+    bind<&current_stack>("currentStack"),
+    bind<&rewrite_eval_sources>("rewriteEvalSources"),
 };
 
 }  // namespace

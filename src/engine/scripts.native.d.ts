@@ -28,3 +28,4 @@ export function currentStack(
 /** Sends the text of each later eval or Function through the `rewriteEvalSource` hook. */
 export function rewriteEvalSources(): void;
 export function scriptNameOf(fn: Function): string | undefined;
+export function scriptHash(source: string): string;

@@ -37,6 +37,10 @@ class Contest {
         rival = {"race"};
       if (rival && (!closest || rival->margin < closest->first.margin)) closest = {*rival, other};
     }
+    const bool has_loaded = job_.is_task() && job_.kind != JobKind::Script && job_.kind != JobKind::Document;
+    if (!closest && has_loaded && job_.kind != JobKind::Input && waiting_.next_input() != kNone) {
+      closest = {{"unless-sooner"}, waiting_.next_input()};
+    }
     if (!closest) return against_agents();
     const auto [rival, other] = *closest;
     Note note{rival.code, {{"other", trace_.label(other)}}};

@@ -17,8 +17,9 @@ struct Recording {
   // Only JSON shows variables and objects.
   bool records_values = true;
   std::size_t most_steps = 0;
-  // It does not return.
+  // Neither returns.
   std::function<void()> too_many_steps;
+  std::function<void()> out_of_memory;
   // The name by which the user knows a script, and the markup of a page.
   std::function<std::string(const std::string& script)> name_source;
   std::function<std::optional<std::string>(const std::string& name)> read_page;

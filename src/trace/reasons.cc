@@ -23,7 +23,7 @@ Note::Parameter in_milliseconds(std::optional<Duration> duration) {
 // Explains the jobs of one agent.
 class Explainer {
  public:
-  explicit Explainer(const Trace& trace) : trace_(trace), waiting_(trace) {}
+  Explainer(const Trace& trace, Index agent) : trace_(trace), waiting_(trace, agent) {}
 
   Waiting& waiting() { return waiting_; }
 
@@ -167,7 +167,7 @@ void give_reasons(Trace& trace) {
   };
   const std::vector<bool> between_callbacks = find_between_callbacks(trace);
   std::deque<Explainer> explainers;
-  while (explainers.size() < trace.agents.size()) explainers.emplace_back(trace);
+  while (explainers.size() < trace.agents.size()) explainers.emplace_back(trace, explainers.size());
 
   for (const Step& step : trace.steps) {
     Explainer& explainer = explainers[step.agent];

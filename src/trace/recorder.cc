@@ -342,6 +342,7 @@ void Recorder::error_reported(Value error, std::optional<std::string> script, in
   record([&] {
     const std::string message = attached_->heap.summarize(error);
     attached_->stack.find_overflow(message);
+    if (message == "RangeError: Array buffer allocation failed") recording_.out_of_memory();
     const Index exact = attached_->scripts.site_at(script.value_or(""), line, column);
     const Index site = exact != kNone ? exact : position();
     const auto tells_the_same = [&](const Finding& finding) {

@@ -120,7 +120,8 @@ Origin Scripts::origin(Index current_site) {
   v8::Local<v8::StackFrame> callee;
   for (int depth = 0; depth < stack->GetFrameCount(); ++depth) {
     const auto frame = stack->GetFrame(isolate_, depth);
-    const auto [script, is_helper] = owner_of(frame);
+    const auto [script, is_helper, is_loader] = owner_of(frame);
+    if (is_loader) return {};
     if (is_helper) continue;
     if (script == nullptr && !(frame->IsEval() && current_site != kNone)) {
       callee = frame;
@@ -158,7 +159,7 @@ std::string Scripts::library_caller() {
   std::string name;
   for (int depth = 1; depth < stack->GetFrameCount(); ++depth) {
     const auto frame = stack->GetFrame(isolate_, depth);
-    const auto [script, is_helper] = owner_of(frame);
+    const auto [script, is_helper, is_loader] = owner_of(frame);
     if (script != nullptr || frame->IsEval()) return name;
     if (!is_helper) name = trace::utf8(isolate_, frame->GetFunctionName());
   }
@@ -170,7 +171,8 @@ const Scripts::Owner& Scripts::owner_of(v8::Local<v8::StackFrame> frame) {
   if (is_new) {
     const std::string name = trace::utf8(isolate_, frame->GetScriptName());
     const auto script = by_name_.find(name);
-    entry->second = {script != by_name_.end() ? script->second : nullptr, name.starts_with(kHelperPrefix)};
+    entry->second = {script != by_name_.end() ? script->second : nullptr, name.starts_with(kHelperPrefix),
+                     name == "node:internal/bootstrap/realm" || name == "node:internal/gyre/engine/loader"};
   }
   return entry->second;
 }

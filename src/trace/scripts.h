@@ -77,6 +77,8 @@ class Scripts {
     Script* script = nullptr;
     // The rewriter's own, which stands in for the program's code.
     bool is_helper = false;
+    // What a built-in module does as it loads is not the program's doing.
+    bool is_loader = false;
   };
 
   const Owner& owner_of(v8::Local<v8::StackFrame> frame);

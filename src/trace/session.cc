@@ -27,6 +27,9 @@ std::size_t resident_mebibytes() {
 
 Session::Session(Limits limits, Conclude conclude) : limits_(limits), conclude_(std::move(conclude)) {
   recording_.most_steps = limits.steps;
+  recording_.out_of_memory = [this] {
+    stop({"limit", {{"message", "the system has no more memory for the program"}}});
+  };
   recording_.too_many_steps = [this] { stop({"limit-steps", {{"count", static_cast<double>(limits_.steps)}}}); };
 }
 

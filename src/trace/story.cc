@@ -9,15 +9,24 @@ namespace {
 class Teller {
  public:
   explicit Teller(const Trace& trace)
-      : trace_(trace), takes_part_(trace.jobs.size()), was_overtaken_(trace.jobs.size()), agents_(trace.agents.size()) {
+      : trace_(trace),
+        takes_part_(trace.jobs.size()),
+        was_overtaken_(trace.sites.size()),
+        agents_(trace.agents.size()) {
     for (const Step& step : trace.steps) {
       const bool is_programs = step.op > Op::End && step.op != Op::Exit;
       if (step.job == kNone || (!is_programs && (step.op != Op::Start || trace.jobs[step.job].is_task()))) continue;
       takes_part_[step.job] = true;
-      if (const Index task = trace.jobs[step.job].ran_in; task != kNone) takes_part_[task] = true;
+      // Node's entry does nothing but load a module.
+      const Index task = trace.jobs[step.job].ran_in;
+      if (task != kNone && trace.jobs[task].kind != JobKind::Script) takes_part_[task] = true;
     }
-    for (Index index = 0; index < trace.jobs.size(); ++index)
-      takes_part_[index] = takes_part_[index] || trace.jobs[index].ran_program;
+    for (Index index = 0; index < trace.jobs.size(); ++index) {
+      const Job& job = trace.jobs[index];
+      const bool held_tasks_back =
+          job.kind == JobKind::Frame && job.priority == loop::Priority::Input && !job.overtook.empty();
+      if (job.ran_program || held_tasks_back) takes_part_[index] = true;
+    }
   }
 
   std::vector<Scene> tell() && {
@@ -77,6 +86,8 @@ class Teller {
       return "await" + (job.name.empty() || job.name.find('.') != std::string::npos ? "" : " in " + job.name) +
              at(job.site) + cost;
     }
+    if (job.api == "await" && job.purpose != Purpose::Callback)
+      return "await" + at(job.site) + (job.purpose == Purpose::CallThen ? ", round 1" : ", round 2");
     if (job.kind == JobKind::Frame && !job.ran_program) return "paint";
     const std::string callback = job.name.empty() ? "" : " → " + job.name;
     if (!job.event.empty()) return job.event + callback + at(job.callback);
@@ -98,9 +109,9 @@ class Teller {
       const Job& other = trace_.jobs[index];
       const bool is_plain = other.due.value_or(step.time) > step.time + std::chrono::milliseconds(1) ||
                             (other.kind == job.kind && !job.is_task());
-      if (is_plain || !other.ran_program || other.site == kNone || was_overtaken_[index]) continue;
-      was_overtaken_[index] = true;
-      scene.why += "; ahead of " + with_short_places(trace_, trace_.label(index));
+      if (is_plain || !other.ran_program || other.site == kNone || was_overtaken_[other.site]) continue;
+      was_overtaken_[other.site] = true;
+      scene.overtook = with_short_places(trace_, trace_.label(index));
       break;
     }
   }

@@ -23,6 +23,8 @@ struct Scene {
   std::string kind;
   std::string what;
   std::string why;
+  // A job that it goes ahead of, if that is worth saying.
+  std::string overtook;
   // What could have changed the order, and how late it was.
   std::string unless;
   std::string late;

@@ -96,7 +96,7 @@ void Tasks::timer_queued(loop::Id timer, Duration due) {
   if (!is_page_) {
     cancel_all(slot);
     timers_[{due, wait_outside(slot, Holder::Timers, due)}] = timer;
-  } else if (slot.kind == TaskKind::Idle) {
+  } else if (slot.kind == TaskKind::Idle || !slot.outside.empty()) {
     lane_.job(slot.latest).due = due;
   } else {
     // Until its delay is told.
@@ -106,8 +106,8 @@ void Tasks::timer_queued(loop::Id timer, Duration due) {
 
 void Tasks::delay_set(loop::Id timer, Duration asked, Duration given) {
   Job& job = lane_.job(slot_of({TaskKind::Timer, timer}).latest);
-  if (job.kind != JobKind::Timer && given == Duration::zero()) return;
   job.is_from_outside = false;
+  if (job.kind != JobKind::Timer && given == Duration::zero()) return;
   job.holder = Holder::Timers;
   job.delay = given;
   job.asked_delay = asked;
@@ -116,13 +116,15 @@ void Tasks::delay_set(loop::Id timer, Duration asked, Duration given) {
 void Tasks::task_queued(Task task) {
   Slot& slot = slot_of(task);
   if (is_page_) {
+    // Unless a delay is told next, a message that nobody expected is another agent's.
+    const bool is_mail = task.kind == TaskKind::Message && slot.outside.empty();
     // An idle callback whose timeout has passed moves on from its own queue.
     if (task.kind == TaskKind::Idle && !slot.queued.empty()) {
       lane_.queue(slot.queued.front(), Queue::Normal);
     } else {
       line_up(slot, task.kind == TaskKind::Idle ? Queue::Idle : page_queue(slot.priority));
     }
-    lane_.job(slot.queued.back()).is_from_outside |= task.kind == TaskKind::Ready;
+    lane_.job(slot.queued.back()).is_from_outside |= is_mail || task.kind == TaskKind::Ready;
   } else if (task.kind == TaskKind::Request) {
     slot.latest = kNone;
     lane_.job(wait_outside(slot, Holder::ThreadPool)).is_from_outside = true;

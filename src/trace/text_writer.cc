@@ -21,6 +21,8 @@ constexpr std::pair<std::size_t, std::size_t> kScenesKept{120, 30};
 constexpr std::pair<std::size_t, std::size_t> kSilentScenesKept{6, 2};
 constexpr std::pair<std::size_t, std::size_t> kLinesKept{40, 10};
 constexpr std::size_t kLongestLine = 500;
+// In milliseconds. An order that only a longer delay could change is not marked.
+constexpr double kRemoteMargin = 100;
 
 Colour colour_of(std::string_view kind) {
   if (kind == "tick") return Colour::Magenta;
@@ -32,6 +34,20 @@ std::string count_of(std::size_t count, const std::string& noun) {
 }
 
 std::string time_of(const Scene& scene) { return json::number(std::floor(milliseconds(scene.time))) + " ms"; }
+
+// How late something must be for this doubt to apply. Zero if that is not known.
+double margin_of(const Note& unless) {
+  const auto found = std::ranges::find(unless.parameters, "ms", [](const auto& parameter) { return parameter.first; });
+  return found == unless.parameters.end() ? 0 : std::get<double>(found->second);
+}
+
+std::vector<std::string> wrap_at_clauses(const std::string& text, std::size_t width) {
+  const std::size_t end = text.find("; ");
+  if (width_of(text) <= width || end == std::string::npos) return terminal::wrap(text, width);
+  std::vector<std::string> lines = terminal::wrap(text.substr(0, end + 1), width);
+  std::ranges::move(terminal::wrap(text.substr(end + 2), width), std::back_inserter(lines));
+  return lines;
+}
 
 class TextWriter {
  public:
@@ -54,6 +70,7 @@ class TextWriter {
     }
     out_ += '\n';
     write_findings();
+    if (!trace_.findings.empty()) out_ += '\n';
     write_verdict();
     return std::move(out_);
   }
@@ -92,7 +109,7 @@ class TextWriter {
   // Goes on from `column` in the current line.
   void write_wrapped(const std::string& text, std::size_t column, Colour colour) {
     const std::size_t room = std::max(style_.width - std::min(column, style_.width), kNarrowestReason);
-    for (bool is_first = true; const std::string& line : terminal::wrap(printable(text), room)) {
+    for (bool is_first = true; const std::string& line : wrap_at_clauses(printable(text), room)) {
       out_ += std::string(std::exchange(is_first, false) ? 0 : column, ' ') + paint(line, colour) + '\n';
     }
   }
@@ -101,6 +118,11 @@ class TextWriter {
     if (text.empty()) return;
     out_ += std::string(indent(), ' ') + paint(mark, colour) + ' ';
     write_wrapped(text, indent() + 2, colour);
+  }
+
+  [[nodiscard]] bool is_close(const Scene& scene) const {
+    return !scene.unless.empty() &&
+           (style_.is_full || margin_of(trace_.reasons[trace_.jobs[scene.job].unless]) < kRemoteMargin);
   }
 
   void write_scene(const Scene& scene) {
@@ -112,18 +134,22 @@ class TextWriter {
     out_ += std::string(time_width_ - shown_time.size(), ' ') + paint(shown_time, Colour::Dim) + "  ";
     const std::string what = printable(scene.what);
     out_ += paint(terminal::pad(scene.kind, kind_width_), colour_of(scene.kind)) + "  " + what;
-    if (scene.why.empty() || std::exchange(why_, scene.why) == scene.why) {
+    std::string why = std::exchange(why_, scene.why) == scene.why ? "" : scene.why;
+    if (!scene.overtook.empty()) why += (why.empty() ? "ahead of " : "; ahead of ") + scene.overtook;
+    if (why.empty()) {
       out_ += '\n';
     } else {
       const std::size_t column = indent() + what_width_ + 2;
       const bool fits = width_of(what) <= what_width_ && column + kNarrowestReason <= style_.width;
       const std::size_t start = column + kNarrowestReason <= style_.width ? column : indent() + 2;
       out_ += fits ? std::string(what_width_ + 2 - width_of(what), ' ') : '\n' + std::string(start, ' ');
-      write_wrapped(scene.why, start, Colour::Dim);
+      write_wrapped(why, start, Colour::Dim);
     }
     write_remark("!", scene.late, Colour::Red);
-    write_remark("?", scene.unless, Colour::Yellow);
-    has_marks_ |= !scene.unless.empty();
+    if (is_close(scene)) {
+      write_remark("?", std::exchange(unless_, scene.unless) == scene.unless ? "likewise" : scene.unless,
+                   Colour::Yellow);
+    }
 
     std::vector<const Scene::Line*> lines;
     for (const Scene::Line& line : scene.lines) lines.push_back(&line);
@@ -158,24 +184,32 @@ class TextWriter {
     }
   }
 
-  void write_verdict() {
-    std::string verdict = trace_.exit == 0 || trace_.hit_limit
-                              ? ""
-                              : "The program ended with exit code " + std::to_string(trace_.exit) + ". ";
-    if (has_marks_) {
-      verdict +=
-          "The order depends on timing where it is marked ?, and is guaranteed elsewhere. `gyre explore` tries the "
-          "others.";
-    } else if (trace_.agents.size() > 1) {
-      verdict += "The order between agents depends on timing.";
-    } else if (std::ranges::any_of(trace_.jobs, [](const Job& job) {
-                 return job.unless != kNone && (job.kind != JobKind::Frame || job.ran_program);
-               })) {
-      verdict += "The order may depend on the timing of work that is not shown.";
-    } else if (!trace_.hit_limit && !trace_.is_cut_short && scenes_.size() > 1) {
-      verdict += "This order is guaranteed: no delay can change it.";
+  [[nodiscard]] std::string verdict() const {
+    if (std::ranges::any_of(scenes_, [&](const Scene& scene) { return is_close(scene); })) {
+      return "At each ? the order depends on timing. `gyre explore` tries the other orders.";
     }
-    if (!verdict.empty()) write_wrapped(verdict, 0, Colour::Plain);
+    if (trace_.hit_limit || trace_.is_cut_short || scenes_.size() < 2) return "";
+    if (trace_.agents.size() > 1) return "The order between the threads depends on timing.";
+    std::optional<double> margin;
+    bool frames_race = false;
+    for (const Job& job : trace_.jobs) {
+      if (job.unless == kNone) continue;
+      const double own = margin_of(trace_.reasons[job.unless]);
+      const bool only_paints = job.kind == JobKind::Frame && !job.ran_program;
+      if (!only_paints) margin = std::min(own, margin.value_or(own));
+      frames_race |= only_paints;
+    }
+    if (margin >= kRemoteMargin)
+      return "This order holds unless something is " + json::number(margin.value_or(0)) + " ms late.";
+    if (margin) return "The order may depend on the timing of work that prints nothing and is not shown.";
+    return frames_race ? "This order is guaranteed, except for when the page is painted."
+                       : "This order is guaranteed: no delay can change it.";
+  }
+
+  void write_verdict() {
+    const bool failed = trace_.exit != 0 && !trace_.hit_limit;
+    if (failed) out_ += "The program ended with exit code " + std::to_string(trace_.exit) + ".\n";
+    if (const std::string text = verdict(); !text.empty()) write_wrapped(text, 0, Colour::Plain);
     if (out_.ends_with("\n\n")) out_.pop_back();
   }
 
@@ -189,7 +223,7 @@ class TextWriter {
   std::string time_;
   std::string why_;
   Index agent_ = kNone;
-  bool has_marks_ = false;
+  std::string unless_;
 };
 
 }  // namespace

@@ -22,7 +22,8 @@ std::string Trace::place(Index site) const {
 
 std::string Trace::label(Index job) const {
   const Job& named = jobs[job];
-  const std::string what = named.api.empty() ? std::string(name_of(named.kind)) : named.api;
+  const std::string& given = named.api.empty() ? named.event : named.api;
+  const std::string what = given.empty() ? std::string(name_of(named.kind)) : given;
   const Index site = named.site != kNone ? named.site : named.callback;
   return site == kNone || named.kind == JobKind::Script ? what : what + " (" + place(site) + ")";
 }

@@ -5,7 +5,16 @@
 
 namespace gyre::trace {
 
+Waiting::Waiting(const Trace& trace, Index agent) : trace_(trace) {
+  for (Index index = 0; const Job& job : trace.jobs) {
+    if (job.agent == agent && job.kind == JobKind::Input && job.is_from_outside) inputs_.insert(index);
+    ++index;
+  }
+}
+
 void Waiting::apply(const Step& step) {
+  // A page's task goes on after its microtasks.
+  if (step.op == Op::Call && step.job != kNone) latest_job_ = step.job;
   if (step.op == Op::Cancel) remove(step.job, true);
   if (step.op != Op::Queue && step.op != Op::Start) return;
   const Job& job = trace_.jobs[step.job];
@@ -51,7 +60,7 @@ bool Waiting::was_asked_before_queueing(Index first, Index second) const {
 }
 
 void Waiting::remove(Index index, bool was_cancelled) {
-  for (auto* jobs : {&jobs_, &ticks_, &microtasks_}) jobs->erase(index);
+  for (auto* jobs : {&jobs_, &inputs_, &ticks_, &microtasks_}) jobs->erase(index);
   newest_at_queueing_.erase(index);
   const Job& job = trace_.jobs[index];
   const auto sort = sorts_.find(sort_of(job));

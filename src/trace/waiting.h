@@ -11,7 +11,7 @@ namespace gyre::trace {
 // What waits in one agent at some step of a finished trace.
 class Waiting {
  public:
-  explicit Waiting(const Trace& trace) : trace_(trace) {}
+  Waiting(const Trace& trace, Index agent);
 
   void apply(const Step& step);
 
@@ -26,6 +26,9 @@ class Waiting {
   // Whether `first` was asked for before `second` could run.
   [[nodiscard]] bool was_asked_before_queueing(Index first, Index second) const;
 
+  // The next of a user's inputs, even if nothing has asked for it yet, or kNone.
+  [[nodiscard]] Index next_input() const { return inputs_.empty() ? kNone : *inputs_.begin(); }
+
   [[nodiscard]] const Job* latest_job() const { return latest_job_ == kNone ? nullptr : &trace_.jobs[latest_job_]; }
   [[nodiscard]] Index latest_task() const { return latest_task_; }
 
@@ -38,6 +41,7 @@ class Waiting {
   const Trace& trace_;
   std::map<Sort, std::set<Index>> sorts_;
   std::set<Index> jobs_;
+  std::set<Index> inputs_;
   std::set<Index> ticks_;
   std::set<Index> microtasks_;
   std::map<Duration, Index> lists_;

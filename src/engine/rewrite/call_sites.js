@@ -14,6 +14,8 @@ const { isHelperFrame } = require('./helper_frames.js');
  * @property {() => number | null} getEnclosingColumnNumber
  * @property {() => number} getPosition
  * @property {() => string | undefined} getEvalOrigin
+ * @property {() => boolean} isEval
+ * @property {() => string} getScriptHash
  * @property {() => string} toString
  */
 /** @typedef {InstanceType<typeof import('./position_map.js').PositionMap>} PositionMap */
@@ -23,7 +25,7 @@ const { isHelperFrame } = require('./helper_frames.js');
  * Corrects the call sites in place, so that they remain V8's own objects with all their other methods.
  * @template {CallSite} T
  * @param {T[]} callSites
- * @param {PositionMaps} maps By file name.
+ * @param {PositionMaps} maps By file name, or by the hash of evaluated text.
  * @returns {T[]} Those that do not belong to helpers.
  */
 function restoreCallSites(callSites, maps) {
@@ -35,9 +37,9 @@ function restoreCallSites(callSites, maps) {
     restored[restored.length] = site;
     const isAlreadyRestored = hasOwn(site, 'toString');
     if (isAlreadyRestored) continue;
-    const map = mapGet(maps, site.getFileName() ?? '');
+    const map = mapGet(maps, site.isEval() ? site.getScriptHash() : (site.getFileName() ?? ''));
     if (map) restorePosition(site, map);
-    else restoreEvalOrigin(site, maps);
+    restoreEvalOrigin(site, maps);
   }
   return restored;
 }

@@ -134,7 +134,7 @@ class ProbeWriter {
     const prefix = hasLocals ? '__gyre' : `${RUNTIME}.locals[${id}].`;
     this.#prefixes.set(node, prefix);
 
-    const [probe, values] = this.#entry(node, scope);
+    const [probe, values] = this.#entry({ start: node.body[0].start, end: node.body[node.body.length - 1].end }, scope);
     const reader = isGlobal ? this.#reader(scope) : this.#readerAt(scope, Infinity);
     const enter = `${RUNTIME}.on[0]?${RUNTIME}.enter(${probe},${reader},this${values}):0`;
     const start = hasLocals
@@ -495,9 +495,10 @@ class ProbeWriter {
    * @param {number} offset
    */
   #readerAt(innermost, offset) {
-    for (let scope = innermost; scope; scope = scope.parent) {
+    for (let scope = innermost, inside = offset; scope; scope = scope.parent) {
       const bodyStart = /** @type {any} */ (scope.node).body?.start ?? 0;
-      if (offset >= bodyStart && this.#hasReader(scope)) return `__gyreScope${this.#idOf(scope)}`;
+      if (inside >= bodyStart && this.#hasReader(scope)) return `__gyreScope${this.#idOf(scope)}`;
+      inside = scope.node.start;
     }
     return '0';
   }

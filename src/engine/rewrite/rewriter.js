@@ -22,12 +22,17 @@ const { PositionMap } = require('./position_map.js');
 /** Applies passes to sources, and hides from the program that it did. */
 class Rewriter {
   #passes;
+  #hashOf;
   /** @type {import('./call_sites.js').PositionMaps} */
   #maps = new Map();
 
-  /** @param {Pass[]} passes */
-  constructor(passes) {
+  /**
+   * @param {Pass[]} passes
+   * @param {(code: string) => string} [hashOf] As a call site's `getScriptHash`, by which evaluated text is known.
+   */
+  constructor(passes, hashOf) {
     this.#passes = passes;
+    this.#hashOf = hashOf;
   }
 
   /**
@@ -56,7 +61,9 @@ class Rewriter {
     const code = passes.length > 0 ? require('./run_passes.js').runPasses(passes, source, kind) : source;
     for (let i = 0; i < passes.length; i++) passes[i].finish?.(code);
     // V8 gives eval text no file name.
-    if (name && kind !== 'eval') {
+    if (kind === 'eval') {
+      if (code !== source && this.#hashOf) mapSet(this.#maps, this.#hashOf(code), new PositionMap(code));
+    } else if (name) {
       if (code === source) mapDelete(this.#maps, name);
       else mapSet(this.#maps, name, new PositionMap(code));
     }

@@ -3,7 +3,7 @@
 // Every piece of the program's source passes through here. A plain run has no rewriter, and never parses.
 
 const { hooks } = require('../../engine/hooks');
-const { rewriteEvalSources } = require('../../engine/scripts.native');
+const { rewriteEvalSources, scriptHash } = require('../../engine/scripts.native');
 
 /** @typedef {import('../../engine/hooks').SourceLocation} SourceLocation */
 
@@ -25,7 +25,7 @@ function usePass(pass) {
   const { Rewriter } = require('../../engine/rewrite/rewriter.js');
   // The trace must see an await's operand before the legacy pass replaces it.
   passes = pass.isInnermost ? [...passes, pass] : [pass, ...passes];
-  rewriter = new Rewriter(passes);
+  rewriter = new Rewriter(passes, scriptHash);
   rewriter.install(globalThis);
   hooks.rewriteEvalSource = (source) => rewrite(source, 'eval', 'eval');
   rewriteEvalSources();
