@@ -23,7 +23,7 @@ const { NOT_PLAIN, copyPlain } = require('./plain_copy.js');
  * @property {(object: any) => Description} copy throws if the object cannot be copied
  * @property {(kind: string, data: any) => object} revive
  * @property {(end: import('./channel.js').Endpoint | number) => object} revivePort from an endpoint or a link
- * @property {(object: any) => boolean} [isImmutable] whether it is its own clone within a thread
+ * @property {(object: any) => boolean} [isSharedInThread] whether it is its own clone within a thread
  */
 
 /**
@@ -76,14 +76,16 @@ function structuredClone(host, value, transferList, moved) {
     if (copy !== NOT_PLAIN) return copy;
   }
   return clone(value, buffersToTransfer(host, transferList), host.brand, host.refuse, (all) => {
-    const objects = all.filter((object) => !host.isImmutable?.(object));
+    const objects = all.filter((object) => !host.isSharedInThread?.(object));
     const { descriptions, movedCount, places } = describeObjects(host, objects, transferList);
     const revived = descriptions.map(({ kind, data, transferList = [], endpoint }) =>
       endpoint ? host.revivePort(endpoint) : host.revive(kind, structuredClone(host, data, transferList)),
     );
     for (const object of revived.slice(0, movedCount)) moved?.push(object);
     places.reverse();
-    return all.map((object) => (host.isImmutable?.(object) ? object : revived[/** @type {number} */ (places.pop())]));
+    return all.map((object) =>
+      host.isSharedInThread?.(object) ? object : revived[/** @type {number} */ (places.pop())],
+    );
   });
 }
 

@@ -12,6 +12,7 @@ const sources = {
   exitsInJob: `const { parentPort } = require("worker_threads");
     queueMicrotask(() => process.exit(4)); queueMicrotask(() => parentPort.postMessage("next job"))`,
   syntax: 'let let',
+  deep: '(function down(left) { return left && down(left - 1) + 1; })(25000)',
   overflows: '(function again() { again(); })()',
 };
 

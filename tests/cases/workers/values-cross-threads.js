@@ -32,6 +32,14 @@ async function main() {
   const back = await echo({ bytes, port1 }, [bytes.buffer, port1]);
   console.log(bytes.length, back.bytes, back.port1.constructor.name);
 
+  const key = await echo(require('node:crypto').createSecretKey('secret'));
+  const webKey = await echo(await crypto.subtle.generateKey({ name: 'HMAC', hash: 'SHA-256' }, false, ['sign']));
+  console.log(`${key.export()}`, webKey.usages, (await crypto.subtle.sign('HMAC', webKey, bytes)).byteLength);
+  console.log((await echo(new (require('node:net').SocketAddress)({ address: '10.0.0.1', port: 5 }))).port);
+  const file = await require('node:fs/promises').open(__filename);
+  const { port1: returned } = await echo({ port1: file }, [file]);
+  console.log(file.fd, (await returned.stat()).isFile(), await returned.close());
+
   const stream = ReadableStream.from(['one', 'two']);
   for await (const chunk of (await echo({ readable: stream }, [stream])).readable) console.log(chunk);
   console.log('exit', await worker.terminate());

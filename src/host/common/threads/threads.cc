@@ -1,8 +1,30 @@
 #include "host/common/threads/threads.h"
 
+#include <pthread.h>
+
+#include <algorithm>
+#include <bit>
 #include <system_error>
 
 namespace gyre::host {
+namespace {
+
+// For V8 and the natives, past the point at which a script overflows.
+constexpr std::uintptr_t kStackReserve = 256 << 10U;
+
+void use_stack(engine::Agent& agent, double bytes) {
+  pthread_attr_t attributes;
+  if (pthread_getattr_np(pthread_self(), &attributes) != 0) return;
+  void* bottom = nullptr;
+  std::size_t size = 0;
+  pthread_attr_getstack(&attributes, &bottom, &size);
+  pthread_attr_destroy(&attributes);
+  const auto here = std::bit_cast<std::uintptr_t>(__builtin_frame_address(0));
+  const auto room = static_cast<double>(here - std::bit_cast<std::uintptr_t>(bottom) - kStackReserve);
+  agent.isolate()->SetStackLimit(here - static_cast<std::uintptr_t>(std::min(bytes, room)));
+}
+
+}  // namespace
 
 Threads::Threads(engine::Agent& agent, Surroundings surroundings, PostOffice::Door door, BodyMaker make_body)
     : surroundings_(surroundings),
@@ -48,7 +70,7 @@ engine::NativeModule Threads::natives() {
   static constexpr std::array kFunctions{
       bind<&Threads::take_lineage>("takeLineage"), bind<&Threads::take_thread_id>("takeThreadId"),
       bind<&Threads::start>("startWorker"),        bind<&Threads::stop>("stopWorker"),
-      bind<&Threads::join>("joinWorker"),
+      bind<&Threads::join>("joinWorker"),          bind<&use_stack>("useStack"),
   };
   return {"host/common/threads/threads", kFunctions};
 }

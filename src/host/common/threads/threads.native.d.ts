@@ -14,3 +14,5 @@ export function startWorker(
 export function stopWorker(threadId: number): void;
 /** `end` is 0 if it exited or was stopped, 1 if it ran out of memory, and 2 if it failed to start. */
 export function joinWorker(threadId: number): [end: 0 | 1 | 2, exitCode: number, failure: string];
+/** Lets scripts use this much more of the stack, or as much as the thread has. */
+export function useStack(bytes: number): void;

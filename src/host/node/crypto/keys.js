@@ -4,6 +4,7 @@
 
 const { Buffer } = require('buffer');
 const { codedError } = require('../errors/coded_error.js');
+const { markOwn } = require('../messaging/own_objects.js');
 const { cryptoBindingConstants: constants } = require('../realm/facts.generated');
 const { unsupported } = require('../realm/unsupported.js');
 const { equalInConstantTime } = require('./digests.native');
@@ -16,6 +17,8 @@ const { equalInConstantTime } = require('./digests.native');
  */
 function bytesOf(source) {
   if (source instanceof KeyObjectHandle) return source.export();
+  // It may be detached.
+  if (source.byteLength === 0) return new Uint8Array(0);
   return ArrayBuffer.isView(source)
     ? new Uint8Array(source.buffer, source.byteOffset, source.byteLength)
     : new Uint8Array(source);
@@ -70,7 +73,24 @@ class NativeKeyObject {
   /** @param {KeyObjectHandle} handle */
   constructor(handle) {
     handles.set(this, handle);
+    markOwn(this, { kind: 'KeyObject', describe: () => handle.export() });
   }
+}
+
+class NativeCryptoKey {
+  /**
+   * @param {KeyObjectHandle} handle
+   * @param {unknown[]} slots its algorithm, its usages and whether it is extractable
+   */
+  constructor(handle, ...slots) {
+    markOwn(this, { kind: 'CryptoKey', describe: () => [handle.export(), ...slots] });
+  }
+}
+
+/** @param {[Uint8Array, ...unknown[]]} slots */
+function reviveCryptoKey([bytes, ...slots]) {
+  const { InternalCryptoKey } = require('internal/crypto/keys');
+  return new InternalCryptoKey(new KeyObjectHandle().init(constants.kKeyTypeSecret, bytes), ...slots);
 }
 
 /** @param {object} key */
@@ -79,16 +99,16 @@ function getKeyObjectSlots(key) {
   return [constants.kKeyTypeSecret, handles.get(key)];
 }
 
-// The library's subclasses keep their own slots, and ask the binding only about keys that another thread has sent.
+// The library's subclasses keep their own slots.
 const keyClasses = {
   KeyObjectHandle,
   getKeyObjectSlots,
   isKeyObject: (/** @type {object} */ key) => handles.has(key),
   isCryptoKey: () => false,
   createNativeKeyObjectClass: (/** @type {Function} */ define) => define(NativeKeyObject),
-  createCryptoKeyClass: (/** @type {Function} */ define) => define(class NativeCryptoKey {}),
+  createCryptoKeyClass: (/** @type {Function} */ define) => define(NativeCryptoKey),
   createX509CertificateClass: (/** @type {Function} */ define) => define(unsupported('crypto.X509Certificate')),
   isX509Certificate: () => false,
 };
 
-module.exports = { KeyObjectHandle, bytesOf, keyClasses };
+module.exports = { KeyObjectHandle, bytesOf, keyClasses, reviveCryptoKey };

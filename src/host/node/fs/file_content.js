@@ -5,6 +5,7 @@
 const files = require('./files.native');
 const { decode } = require('../../common/bytes.native');
 const { utf8 } = require('../../common/encodings.js');
+const { markOwn } = require('../messaging/own_objects.js');
 const { symbols } = require('../realm/symbols.js');
 const { whenFinished } = require('../scheduling/requests.js');
 const { checked } = require('./arguments.js');
@@ -49,10 +50,14 @@ const wholeFileError = ([status, call], file) =>
 /** @param {Path | number} file */
 const pathOrDescriptor = (file) => (typeof file === 'number' ? checked(file) : file);
 
+/** @type {import('../messaging/own_objects.js').Manner} */
+const MOVING = { kind: 'FileHandle', describe: (handle) => closing(handle.releaseFD()), isMoved: true };
+
 class FileHandle {
   /** @param {number} descriptor */
   constructor(descriptor) {
     this.fd = descriptor;
+    markOwn(this, MOVING);
   }
 
   close() {
@@ -121,6 +126,8 @@ class WriteFileJob {
 }
 
 module.exports = {
+  /** @param {number} descriptor */
+  reviveFileHandle: (descriptor) => new FileHandle(opened(descriptor)),
   FileHandle,
   ReadFileJob,
   WriteFileJob,

@@ -10,6 +10,7 @@ const { structuredClone } = require('../../common/structured_clone.js');
 const { process } = require('../realm/process_object.js');
 const { perContext } = require('../realm/realm.js');
 const { privateSymbols, symbols, transferModes } = require('../realm/symbols.js');
+const { REVIVERS, mannerOf } = require('./own_objects.js');
 const { Port, discard } = require('./port.js');
 
 const kPort = privateSymbol('port');
@@ -174,7 +175,8 @@ let createEmpty;
  */
 const describe = ({ data, deserializeInfo }, transferList) => ({ kind: deserializeInfo, data, transferList });
 
-const BLOB_DATA = 'BlobData';
+/** @type {(object: any, manner: import('./own_objects.js').Manner) => { kind: string, data: unknown }} */
+const describeOwn = (object, manner) => ({ kind: manner.kind, data: manner.describe(object) });
 
 /** @type {import('../../common/structured_clone.js').CloneHost} */
 const cloneHost = {
@@ -193,22 +195,27 @@ const cloneHost = {
 
   transfer(object) {
     if (object[kPort] !== undefined) return { kind: 'MessagePort', endpoint: portOf(object).detach() };
+    const manner = mannerOf(object);
+    if (manner !== undefined) return describeOwn(object, manner);
     const nested = object[symbols.messaging_transfer_list_symbol]?.();
     return describe(object[symbols.messaging_transfer_symbol](), nested);
   },
 
   copy(object) {
-    if (object[kMode] & transferModes.kImmutable) return { kind: BLOB_DATA, data: object.parts };
-    if (object[kMode] & transferModes.kCloneable) return describe(object[symbols.messaging_clone_symbol]());
+    if (object[kMode] & transferModes.kCloneable) {
+      const manner = mannerOf(object);
+      return manner === undefined ? describe(object[symbols.messaging_clone_symbol]()) : describeOwn(object, manner);
+    }
     if (object[kMode] & transferModes.kTransferable)
       refuse('Object that needs transfer was found in message but not listed in transferList');
     return refuse('Cannot clone object of unsupported type.');
   },
 
-  isImmutable: (object) => (object[kMode] & transferModes.kImmutable) !== 0,
+  isSharedInThread: (object) => mannerOf(object)?.isSharedInThread === true,
 
   revive(kind, data) {
-    if (kind === BLOB_DATA) return require('../text/blob_binding.js').createBlob(data);
+    const reviveOwn = REVIVERS[kind];
+    if (reviveOwn !== undefined) return reviveOwn(data);
     const object = createEmpty(kind);
     object[symbols.messaging_deserialize_symbol](data);
     return object;

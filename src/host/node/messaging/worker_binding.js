@@ -3,7 +3,7 @@
 // What Node's Worker class stands on. Source: src/node_worker.cc.
 
 const { createLinks, send } = require('../../common/threads/post_office.native');
-const { joinWorker, startWorker, stopWorker, takeThreadId } = require('../../common/threads/threads.native');
+const { joinWorker, startWorker, stopWorker, takeThreadId, useStack } = require('../../common/threads/threads.native');
 const { Endpoint } = require('../../common/channel.js');
 const { receiveSettings } = require('../../common/threads/parcels.js');
 const { memoryUsage } = require('../process/process.native');
@@ -14,8 +14,7 @@ const { openPort, packer, portOf } = require('./message_port.js');
 const MEBIBYTE = 2 ** 20;
 // The places of a worker's resource limits, each in MiB or negative.
 const [YOUNG, OLD, CODE, STACK] = [0, 1, 2, 3];
-// V8's own, which is all that a thread is sure to have.
-const STACK_MEBIBYTES = 1;
+const STACK_MEBIBYTES = 4;
 
 /** @typedef {{ name: string, isInternal: boolean, execArgv: string[], limits: Float64Array }} Settings */
 
@@ -59,6 +58,8 @@ class Worker {
     const life = startWorker(this.threadId, this.#link, heapBytes, this.#variables);
     if (typeof life === 'string') throw new (require('internal/errors').codes.ERR_WORKER_INIT_FAILED)(life);
     const port = openPort(new Endpoint(life));
+    // Node does not list a worker among the active resources.
+    port.hasRef = () => false;
     port.setReferenced(true);
     port.onHangup = () => {
       port.close();
@@ -145,6 +146,7 @@ function becomeWorker(threadId, link) {
     threadName: name,
     resourceLimits: withDefaults(limits),
   });
+  useStack((limits[STACK] > 0 ? limits[STACK] : STACK_MEBIBYTES) * MEBIBYTE);
   process.execArgv = execArgv;
   parentPort = openPort(new Endpoint(link)).target;
 }

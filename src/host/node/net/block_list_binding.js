@@ -4,6 +4,7 @@
 
 const { parseAddress } = require('./names.native');
 const { codedError } = require('../errors/coded_error.js');
+const { markOwn, sharedInThreadOnly } = require('../messaging/own_objects.js');
 const { Family, addressFamilies } = require('./addresses.js');
 
 const { AF_INET } = addressFamilies;
@@ -28,6 +29,7 @@ class SocketAddress {
     const isIpv4 = family === AF_INET;
     const parsed = parseAddress(isIpv4 ? Family.ipv4 : Family.ipv6, address);
     if (parsed === undefined) throw codedError(Error, 'ERR_INVALID_ADDRESS', 'Invalid socket address');
+    markOwn(this, { kind: 'SocketAddress', describe: () => [address, port, family, flowLabel] });
     this.#port = port;
     this.#flowLabel = isIpv4 ? 0 : flowLabel & 0xfffff;
     this.family = family;
@@ -67,6 +69,10 @@ class BlockList {
   #subnets = new Map();
   /** @type {Map<string, [first: bigint, last: bigint]>} */
   #ranges = new Map();
+
+  constructor() {
+    markOwn(this, sharedInThreadOnly('BlockList'));
+  }
 
   /** @param {SocketAddress} address */
   addAddress(address) {

@@ -4,6 +4,7 @@
 
 const { nanoseconds } = require('../../common/time.native');
 const { codedError } = require('../errors/coded_error.js');
+const { markOwn, sharedInThreadOnly } = require('../messaging/own_objects.js');
 const { unsupported, unsupportedMembers } = require('../realm/unsupported.js');
 
 const LARGEST_INT64 = 2n ** 63n - 1n;
@@ -26,6 +27,7 @@ class Histogram {
    */
   constructor(lowest, highest, figures, halfLife = 0) {
     if (halfLife > 0) unsupported("The 'halfLife' option of perf_hooks.createHistogram")();
+    markOwn(this, sharedInThreadOnly('Histogram'));
     this.#highest = highest;
     this.#narrowest = 2 ** (lowest.toString(2).length - 1);
     this.#significantBits = Math.ceil(Math.log2(2 * 10 ** figures));

@@ -10,11 +10,9 @@ const symbols = Object.fromEntries(symbolNames.map((name) => [name, Symbol(name)
 /** @type {Record<string, symbol>} */
 const privateSymbols = Object.fromEntries(privateSymbolNames.map((name) => [name, privateSymbol(name)]));
 
-// An immutable object is its own clone.
 const transferModes = {
   kTransferable: utilConstants.kTransferable,
   kCloneable: utilConstants.kCloneable,
-  kImmutable: 4,
 };
 
 module.exports = { privateSymbols, symbols, transferModes };

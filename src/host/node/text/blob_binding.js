@@ -1,15 +1,18 @@
 'use strict';
 
-const { privateSymbols, transferModes } = require('../realm/symbols.js');
+const { markOwn } = require('../messaging/own_objects.js');
 
 const [FAILED, ENDED, CONTINUES] = [-1, 0, 1];
 const FILE_CHUNK = 256 * 1024;
+
+/** @type {import('../messaging/own_objects.js').Manner} */
+const CLONING = { kind: 'BlobData', describe: ({ parts }) => parts, isSharedInThread: true };
 
 class BlobData {
   /** @param {(Uint8Array | import('../fs/file_part.js').FilePart)[]} parts which nobody changes afterwards */
   constructor(parts) {
     this.parts = parts;
-    /** @type {any} */ (this)[privateSymbols.transfer_mode_private_symbol] = transferModes.kImmutable;
+    markOwn(this, CLONING);
   }
 
   /**
