@@ -80,7 +80,8 @@ void add_options(CLI::App& app, ExploreOptions& options) {
   app.add_flag("--expect-stable", options.expects_stable, "Exit with 1 if the outputs differ");
   app.add_flag("--json", options.writes_json, "Write the report as JSON");
   app.add_option("--html", options.html_path, "Also write a page that steps through each outcome")->option_text("OUT");
-  app.add_flag("!--no-pruning", search.prunes, "Also try orders that are equivalent to others");
+  app.add_flag_callback(
+      "--no-pruning", [&] { search.prunes = false; }, "Also try orders that are equivalent to others");
   app.option_defaults()->group("OPTIONS");
 }
 

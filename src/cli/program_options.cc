@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "cli/exit_code.h"
+#include "cli/help.h"
 #include "cli/milliseconds.h"
 #include "world/links/process_link.h"
 
@@ -12,16 +13,19 @@ namespace {
 
 constexpr std::size_t kMebibyte = std::size_t{1} << 20U;
 
+bool is_option(const std::string& argument) { return argument.starts_with('-') && argument != "-" && argument != "--"; }
+
 // What is left once the options have been read: FILE or -, unless there is -e, and then the program's arguments.
-void take_source(host::NodeProgram& program, std::vector<std::string> rest) {
+void take_source(const CLI::App& app, host::NodeProgram& program, std::vector<std::string> rest) {
   if (!rest.empty() && rest.front() == "--") {
     rest.erase(rest.begin());
-  } else if (!rest.empty() && rest.front().starts_with('-') && rest.front() != "-") {
-    fail(kUsageError, "unknown option '" + rest.front() + "'; see gyre --help");
+  } else if (!rest.empty() && is_option(rest.front())) {
+    reject_option(app, rest.front());
   }
   if (program.source_kind != host::SourceKind::Text) {
     if (rest.empty()) fail(kUsageError, "nothing to run: give a file, -e CODE, or - for standard input");
     program.source = rest.front();
+    reject_if_meant_as_command(program.source);
     if (program.source == "-") program.source_kind = host::SourceKind::StandardInput;
     rest.erase(rest.begin());
   }
@@ -49,14 +53,18 @@ void ProgramOptions::add_to(CLI::App& app) {
 }
 
 void parse_arguments(CLI::App& app, const Arguments& arguments) {
+  app.set_version_flag("--version", "gyre " GYRE_VERSION, "Print the version and exit");
   try {
     app.parse(std::vector(arguments.rbegin(), arguments.rend()));
   } catch (const CLI::Success& request) {
     app.exit(request);
+    if (app.count("--version") == 0) std::cout << help_footer(app);
     std::cout.flush();
     exit_now(0);
   } catch (const CLI::ParseError& error) {
-    fail(kUsageError, std::string(error.what()) + "; see gyre --help");
+    const Arguments unknown = app.remaining();
+    if (!unknown.empty() && is_option(unknown.front())) reject_option(app, unknown.front());
+    reject(app, error.what());
   }
 }
 
@@ -66,7 +74,7 @@ void ProgramOptions::parse(CLI::App& app, const Arguments& arguments) {
   if (heap_mebibytes_ > 0) program_.heap_limit = heap_mebibytes_ * kMebibyte;
   const Arguments rest(arguments.end() - std::ssize(app.remaining()), arguments.end());
   program_.options.assign(arguments.begin(), arguments.end() - std::ssize(rest));
-  take_source(program_, rest);
+  take_source(app, program_, rest);
   if (milliseconds_) {
     program_.duration = std::chrono::round<loop::Duration>(std::chrono::duration<double, std::milli>(*milliseconds_));
   }

@@ -13,7 +13,6 @@ void run(const Arguments& arguments) {
   app.usage(
       "Usage: gyre [run] [OPTIONS] FILE [ARGS...]\n       gyre [run] [OPTIONS] -e CODE [ARGS...]\n       gyre [run] "
       "[OPTIONS] - [ARGS...]");
-  app.set_version_flag("--version", "gyre " GYRE_VERSION);
   ProgramOptions options;
   options.add_to(app);
   options.parse(app, arguments);

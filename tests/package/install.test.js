@@ -41,6 +41,12 @@ test('an installed tree works after a move, with no environment', async (t) => {
     assert.deepEqual(lines.sort(), ['[page.html#2] loading', '[page.html] loading']);
   });
 
+  await t.test('explain and explore', async () => {
+    const { stdout } = JSON.parse((await run('explain', '--format', 'json', 'page.html')).join(''));
+    const { outcomes } = JSON.parse((await run('explore', '--json', '--runs', '2', 'page.html')).join(''));
+    assert.deepEqual([stdout, outcomes[0].stdout], [['loading'], ['loading']]);
+  });
+
   await t.test('a page trusts the certificates of the tree', async () => {
     const request = 'req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -keyout key.pem -out cert.pem';
     const names = '-subj /CN=test -addext subjectAltName=IP:127.0.0.1';
