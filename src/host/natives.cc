@@ -35,6 +35,7 @@ std::vector<engine::NativeModule> all_natives() {
                                     Threads::natives(),
                                     atomics_natives(),
                                     byte_natives(),
+                                    random_natives(),
                                     time_natives(),
                                     unicode_natives(),
                                     url_natives(),

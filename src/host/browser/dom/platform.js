@@ -4,7 +4,7 @@
 
 const { decode, encode, isUtf8, utf8Length } = require('../../common/bytes.native');
 const encodings = require('../../common/encodings.js');
-const { fillRandomly } = require('../../node/crypto/digests.native');
+const { fillRandomly } = require('../../common/random.native');
 
 class Utf8Encoder {
   /** @param {string} text */

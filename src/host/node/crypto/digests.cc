@@ -5,13 +5,12 @@
 #include <openssl/err.h>
 #include <openssl/evp.h>
 #include <openssl/kdf.h>
-#include <openssl/rand.h>
 
 #include <bit>
 
+#include "host/common/random.h"
 #include "host/node/natives.h"
 #include "host/node/pool_natives.h"
-#include "world/entropy.h"
 
 namespace gyre::host {
 namespace {
@@ -149,10 +148,6 @@ std::optional<std::string> check_scrypt(std::uint64_t cost, std::uint64_t block_
   if (const auto error = ERR_peek_last_error(); error != 0) ERR_error_string_n(error, text.data(), text.size());
   ERR_clear_error();
   return text.data();
-}
-
-bool fill_randomly(const HeldBytes& into) {
-  return world::fill_from_seed(into.bytes) || RAND_bytes_ex(nullptr, octets(into.bytes), into.bytes.size(), 0) == 1;
 }
 
 bool equal_in_constant_time(Bytes left, Bytes right) {

@@ -1,0 +1,1 @@
+export function fillRandomly(into: ArrayBufferView): boolean;
