@@ -63,4 +63,5 @@ function Viewer() {
   );
 }
 
+addEventListener('hashchange', () => location.reload());
 render(<Viewer />, document.getElementById('app') as HTMLElement);

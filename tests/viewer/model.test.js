@@ -4,6 +4,7 @@
 
 const assert = require('node:assert/strict');
 const { it } = require('node:test');
+const { waitingAt } = require('../../viewer/model/lane.ts');
 const { Replay } = require('../../viewer/model/replay.ts');
 const { sliceTokens, tokenize } = require('../../viewer/model/tokens.ts');
 const { joinWords, splitWords } = require('../../viewer/words.ts');
@@ -61,11 +62,14 @@ it('finds at any step the state that applying the steps in turn gives', () => {
     states.push(structuredClone({ agents, x: x || states.at(-1).x }));
   }
 
-  const { lanes, memory } = new Replay({ steps, agents });
+  const { lanes, memory } = new Replay({ steps, agents, jobs: Array(20).fill({ holder: 'timers' }) });
   const namesOf = (frame) => (frame ? [frame.name, ...namesOf(frame.below)] : []);
   for (let round = 0; round < 500; round++) {
     const step = random.below(steps.length);
-    const jobsIn = (lane, queue) => lane.waiting(queue, step, Infinity).first.map(({ job }) => job);
+    const jobsIn = (lane, queue) =>
+      waitingAt(queue === 'outside' ? lane.outside.get('timers') : lane.queues.get(queue), step, Infinity).first.map(
+        ({ job }) => job,
+      );
     const found = lanes.map((lane) => ({
       stack: namesOf(lane.stack.at(step)),
       queues: Object.fromEntries(queues.map((queue) => [queue, jobsIn(lane, queue)])),

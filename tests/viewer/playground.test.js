@@ -91,6 +91,19 @@ describe('the playground', { skip: WITHOUT_CHROMIUM }, () => {
     assert.equal(await page.locator('.printed').count(), 0);
   });
 
+  it('keeps edits while another example is open, until they are discarded', async (t) => {
+    const page = await openPlayground(t);
+    await write(page, 'mine();');
+    await page.focus('#example');
+    await settle(page, () => page.selectOption('#example', 'hoisting.js'));
+    await page.keyboard.press('ArrowRight');
+    assert.deepEqual([await page.inputValue('#example'), await page.inputValue('#scrubber')], ['hoisting.js', '0']);
+    await page.selectOption('#example', 'tasks-and-microtasks.js');
+    assert.equal(await text(page, '.cm-content'), 'mine();');
+    await settle(page, () => page.click('#reset'));
+    assert.equal((await output(page))[0], 'script starts');
+  });
+
   it('shows a syntax error in the editor, and a bad option in words', async (t) => {
     const page = await openPlayground(t, { expectedError: /400/ });
     await write(page, 'let a;\nlet b = = 1;');

@@ -14,7 +14,7 @@ function bundle(entry: string, options: esbuild.BuildOptions = {}): string {
     entryPoints: [path.join(ROOT, entry)],
     bundle: true,
     minify: true,
-    target: ['chrome123', 'firefox120', 'safari17.5'],
+    target: ['chrome123', 'firefox127', 'safari17.5'],
     ...options,
     write: false,
   });

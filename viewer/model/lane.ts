@@ -1,6 +1,19 @@
 // One agent's stack, queues, phase and page, at every step.
 
-import type { ContextKind, JobId, NodePhase, Queue, ScopeId, SiteId, Start, Step, StepId, Value } from '../trace.ts';
+import type {
+  ContextKind,
+  Holder,
+  Job,
+  JobId,
+  NodePhase,
+  Queue,
+  ScopeId,
+  SiteId,
+  Start,
+  Step,
+  StepId,
+  Value,
+} from '../trace.ts';
 import { entryOf, History } from './history.ts';
 
 /** A stack is its top frame. Frames never change, so the stacks of all steps share what lies below. */
@@ -36,11 +49,6 @@ export interface Stay {
   due?: number;
 }
 
-export interface Waiting {
-  first: Stay[];
-  count: number;
-}
-
 export class Lane {
   readonly stack = new History<Frame | undefined>();
   readonly running = new History<Run | undefined>();
@@ -50,12 +58,15 @@ export class Lane {
   readonly topScope = new History<ScopeId>();
   readonly runs: Run[] = [];
   readonly queues = new Map<Queue, Stay[]>();
+  readonly outside = new Map<Holder | 'unknown', Stay[]>();
   begins = Infinity;
   ends = Infinity;
+  readonly #jobs: Job[];
   readonly #stays: Map<JobId, Stay>;
 
   /** @param stays the present stay of each job, shared since one agent can queue a job for another */
-  constructor(stays: Map<JobId, Stay>) {
+  constructor(jobs: Job[], stays: Map<JobId, Stay>) {
+    this.#jobs = jobs;
     this.#stays = stays;
   }
 
@@ -84,7 +95,9 @@ export class Lane {
         this.#leaveQueue(step.job, id);
         const stay = { job: step.job, queue: step.queue, from: id, to: Infinity, due: step.due };
         this.#stays.set(step.job, stay);
-        entryOf(this.queues, step.queue, () => []).push(stay);
+        if (step.queue === 'outside')
+          entryOf(this.outside, this.#jobs[step.job].holder ?? 'unknown', () => []).push(stay);
+        else entryOf(this.queues, step.queue, () => []).push(stay);
         break;
       }
       case 'cancel':
@@ -121,15 +134,15 @@ export class Lane {
     this.#stays.delete(job);
     return stay?.queue;
   }
+}
 
-  /** The front of a queue, and whatever has joined it at this very step. */
-  waiting(queue: Queue, step: StepId, limit: number): Waiting {
-    const first: Stay[] = [];
-    let count = 0;
-    for (const stay of this.queues.get(queue) ?? []) {
-      if (stay.from > step) break;
-      if (stay.to > step && (++count <= limit || stay.from === step)) first.push(stay);
-    }
-    return { first, count };
+/** The front of a queue, and whatever has joined it at this very step. */
+export function waitingAt(stays: Stay[] | undefined, step: StepId, limit: number): { first: Stay[]; count: number } {
+  const first: Stay[] = [];
+  let count = 0;
+  for (const stay of stays ?? []) {
+    if (stay.from > step) break;
+    if (stay.to > step && (++count <= limit || stay.from === step)) first.push(stay);
   }
+  return { first, count };
 }

@@ -36,7 +36,7 @@ export class Replay {
     this.trace = trace;
     this.end = trace.steps.length;
     const stays = new Map<JobId, Stay>();
-    this.lanes = Array.from({ length: Math.max(1, trace.agents.length) }, () => new Lane(stays));
+    this.lanes = Array.from({ length: Math.max(1, trace.agents.length) }, () => new Lane(trace.jobs, stays));
     this.times = new Float64Array(this.end);
     trace.steps.forEach((step, id) => {
       // Live threads read the clock apart from each other.

@@ -1,24 +1,17 @@
 // The playground: the page that `gyre serve` serves.
 
 import { render } from 'preact';
-import { useEffect, useRef, useState } from 'preact/hooks';
+import { useEffect, useLayoutEffect, useMemo, useRef, useState } from 'preact/hooks';
 import type { Exploration } from '../exploration.ts';
-import type { Program } from '../protocol.ts';
+import type { Host, Program } from '../protocol.ts';
 import type { Trace } from '../trace.ts';
 import { firstToShow, Outcomes } from '../ui/outcomes.tsx';
 import { Shell, useSpeaker } from '../ui/shell.tsx';
 import { Stepper } from '../ui/stepper.tsx';
 import { explain, explore, Unreachable } from './client.ts';
-import { BLANKS, examples, Toolbar } from './toolbar.tsx';
+import { useDrafts } from './drafts.ts';
+import { Toolbar } from './toolbar.tsx';
 import { Workbench } from './workbench.tsx';
-
-const DRAFT_KEY = 'gyre.draft';
-
-/** What is being edited. It outlasts a reload. */
-interface Draft {
-  start: string;
-  program: Program;
-}
 
 /** What the server made of a program. */
 interface Result {
@@ -28,15 +21,9 @@ interface Result {
   outcome?: number;
 }
 
-const exampleAt = (start: string) => examples.find(({ path }) => path === start);
-const draftOf = (start: string): Draft => ({
-  start,
-  program: exampleAt(start)?.program ?? BLANKS[start as keyof typeof BLANKS],
-});
-
-function notRun(program: Program): Result {
+function emptyTrace(host: Host): Trace {
   const nothing = { stdout: [], stderr: [], sources: [], sites: [], agents: [], jobs: [], reasons: [], findings: [] };
-  return { program, trace: { version: 1, host: program.host, clock: 'virtual', exit: 0, steps: [], ...nothing } };
+  return { version: 1, host, clock: 'virtual', exit: 0, steps: [], ...nothing };
 }
 
 function Failure({ error }: { error: Error }) {
@@ -49,17 +36,15 @@ function Failure({ error }: { error: Error }) {
 }
 
 function Playground() {
-  const [draft, setDraft] = useState<Draft>(
-    () => JSON.parse(sessionStorage.getItem(DRAFT_KEY) ?? 'null') ?? draftOf(examples[0].path),
-  );
-  const { start, program } = draft;
-  const [result, setResult] = useState(() => notRun(program));
+  const draft = useDrafts();
+  const { program } = draft;
+  const [result, setResult] = useState<Result>();
   const [error, setError] = useState<Error>();
   const [request, setRequest] = useState<AbortController>();
-  useEffect(() => sessionStorage.setItem(DRAFT_KEY, JSON.stringify(draft)), [draft]);
+  const noSteps = useMemo(() => emptyTrace(program.host), [program.host]);
 
   /** A request takes the place of the one before it. */
-  async function ask(work: (signal: AbortSignal) => Promise<Result>) {
+  async function ask(work: (signal: AbortSignal) => Promise<Result | undefined>) {
     request?.abort();
     const controller = new AbortController();
     setRequest(controller);
@@ -86,19 +71,13 @@ function Playground() {
     run(program);
   };
 
-  function open(next: string) {
-    const opened = draftOf(next);
-    setDraft(opened);
-    setResult(notRun(opened.program));
-    run(opened.program);
-  }
-  const change = (part: Partial<Program>) => setDraft({ start, program: { ...program, ...part } });
+  // An example runs as it opens. The reader's own code runs only when they say so.
+  useLayoutEffect(() => {
+    setResult(undefined);
+    if (draft.example && !draft.isEdited) run(program);
+    else ask(async () => undefined);
+  }, [draft.opening]);
 
-  // The reader's own code runs only when they say so.
-  useEffect(() => {
-    if (JSON.stringify(program) === JSON.stringify(exampleAt(start)?.program)) run(program);
-    else change({});
-  }, []);
   const latestRun = useRef(runAndStep);
   latestRun.current = runAndStep;
   useEffect(() => {
@@ -108,14 +87,11 @@ function Playground() {
     );
   }, []);
 
-  const { exploration, outcome = 0 } = result;
-  const toolbar = (
-    <Toolbar {...draft} isBusy={Boolean(request)} open={open} change={change} run={runAndStep} explore={search} />
-  );
+  const { exploration, outcome = 0, trace = noSteps } = result ?? {};
   return (
-    <Shell header={toolbar}>
+    <Shell header={<Toolbar draft={draft} isBusy={Boolean(request)} run={runAndStep} explore={search} />}>
       {error && <Failure error={error} />}
-      {exploration && (
+      {result && exploration && (
         <Outcomes
           exploration={exploration}
           chosen={outcome}
@@ -123,15 +99,16 @@ function Playground() {
         />
       )}
       <Stepper
-        trace={result.trace}
+        trace={trace}
         renderSource={(site) => (
           <Workbench
-            key={start}
+            key={draft.opening}
             files={program.files}
-            about={exampleAt(start)?.about}
-            isStale={result.program !== program}
+            about={draft.example?.about}
+            isStale={result ? result.program !== program : !request}
             site={site}
-            change={(files) => change({ files })}
+            change={(files) => draft.change({ files })}
+            reset={draft.isEdited ? draft.reset : undefined}
           />
         )}
       />

@@ -1,35 +1,16 @@
-import { type Example, HOSTS, type Host, type Program } from '../protocol.ts';
+import { HOSTS, type Host } from '../protocol.ts';
 import { Icon } from '../ui/icon.tsx';
 import { useSpeaker } from '../ui/shell.tsx';
-
-/** From build/bundle.ts. */
-declare const EXAMPLES: Example[];
-export const examples = EXAMPLES;
-
-const blank = (name: string, host: Host, text = ''): Program => ({
-  files: [{ name, text }],
-  host,
-  live: false,
-  options: '',
-});
-export const BLANKS = {
-  script: blank('main.js', 'node'),
-  module: blank('main.mjs', 'node'),
-  page: blank('index.html', 'browser', '<!doctype html>\n<button>Go</button>\n<script>\n\n</script>\n'),
-};
+import { BLANKS, type Draft, examples } from './drafts.ts';
 
 interface Props {
-  /** The path of an example, or a key of `BLANKS`. */
-  start: string;
-  program: Program;
+  draft: Draft;
   isBusy: boolean;
-  open: (start: string) => void;
-  change: (part: Partial<Program>) => void;
   run: () => void;
   explore: () => void;
 }
 
-export function Toolbar({ start, program, isBusy, open, change, run, explore }: Props) {
+export function Toolbar({ draft: { start, program, open, change }, isBusy, run, explore }: Props) {
   const say = useSpeaker();
   const isPage = /\.html?$/i.test(program.files[0].name);
   const submit = (event: Event) => {

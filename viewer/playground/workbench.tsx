@@ -1,5 +1,5 @@
 import { useLayoutEffect, useState } from 'preact/hooks';
-import type { Bilingual, Program } from '../protocol.ts';
+import { type Bilingual, FILE_NAME, type Program } from '../protocol.ts';
 import type { Site } from '../trace.ts';
 import { Icon } from '../ui/icon.tsx';
 import { useMoment } from '../ui/moment.ts';
@@ -15,10 +15,12 @@ interface Props {
   isStale: boolean;
   site: Site | undefined;
   change: (files: Program['files']) => void;
+  /** Given if there are edits to discard. */
+  reset?: () => void;
 }
 
 /** The program's files. The one that a step is in comes to the front. */
-export function Workbench({ files, about, isStale, site, change }: Props) {
+export function Workbench({ files, about, isStale, site, change, reset }: Props) {
   const say = useSpeaker();
   const { sources } = useMoment().replay.trace;
   const [chosen, choose] = useState(0);
@@ -28,8 +30,11 @@ export function Workbench({ files, about, isStale, site, change }: Props) {
   }, [site]);
 
   const add = () => {
-    const name = prompt(say.text('fileName'))?.trim();
-    if (!name || files.some((file) => file.name === name)) return;
+    let name = prompt(say.text('fileName'))?.trim();
+    while (name && (!FILE_NAME.test(name) || files.some((file) => file.name === name))) {
+      name = prompt(say.text('fileName.again'), name)?.trim();
+    }
+    if (!name) return;
     change([...files, { name, text: '' }]);
     choose(files.length);
   };
@@ -43,6 +48,11 @@ export function Workbench({ files, about, isStale, site, change }: Props) {
       <button type="button" class="quiet" aria-label={say.text('addFile')} title={say.text('addFile')} onClick={add}>
         <Icon name="add" />
       </button>
+      {reset && (
+        <button type="button" id="reset" class="quiet" onClick={reset}>
+          {say.text('reset')}
+        </button>
+      )}
     </div>
   );
   // Code that is in no file, such as that of an eval, can be read but not edited.

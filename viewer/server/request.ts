@@ -1,13 +1,12 @@
 // Turns the body of a request into files and a command line, or refuses it.
 
 import type { IncomingMessage } from 'node:http';
-import { HOSTS, type RunRequest } from '../protocol.ts';
+import { FILE_NAME, HOSTS, type RunRequest } from '../protocol.ts';
 import { splitWords } from '../words.ts';
 import { Refused } from './refusal.ts';
 
 const BODY_LIMIT = 1 << 20;
 const FILE_LIMIT = 16;
-const FILE_NAME = /^[\p{L}\p{N}_][\p{L}\p{N}_ .-]{0,63}$/u;
 /** How many values each takes. Those that lift a limit or write a file are left out. */
 const OPTIONS = new Map([
   ['--click', 1],

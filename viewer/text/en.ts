@@ -168,6 +168,8 @@ export const en = {
   // Why a job runs
   why: 'Why {job} runs now',
   'why.none': 'When a callback runs, this tells why it was next.',
+  'why.guide':
+    'Follow the arrows. Code on the call stack hands callbacks off to wait outside. When one is ready, it joins a queue. Whenever the stack is empty, the event loop takes the next one from the queues and runs it.',
   'why.guaranteed': 'Guaranteed order',
   'why.depends': 'Depends on timing',
   'why.askedBy': 'Asked for by',
@@ -214,9 +216,11 @@ export const en = {
   run: 'Run',
   running: 'Running…',
   explore: 'Find other orders',
-  edited: 'Changed since the last run. Press Run, or Ctrl+Enter.',
+  edited: 'Not run yet. Press Run, or Ctrl+Enter.',
   addFile: 'Add a file',
   fileName: 'Name of the new file',
+  reset: 'Discard my edits',
+  'fileName.again': 'That name is taken, or has more than letters, digits, dots and dashes. Try another:',
   editor: 'The program. Press Escape to go to the steps.',
   unreachable: 'The server does not answer. Is gyre serve still running?',
 };

@@ -168,6 +168,8 @@ export const zh: Record<Phrase, string> = {
   // Why a job runs
   why: '为什么现在轮到 {job}',
   'why.none': '回调执行时，这里会说明为什么轮到它。',
+  'why.guide':
+    '顺着箭头看：调用栈上的代码把回调交到外部等待；回调就绪后排入队列；每当调用栈清空，事件循环就从队列里取出下一个来执行。',
   'why.guaranteed': '顺序有保证',
   'why.depends': '取决于时机',
   'why.askedBy': '安排者',
@@ -214,9 +216,11 @@ export const zh: Record<Phrase, string> = {
   run: '运行',
   running: '运行中…',
   explore: '寻找其他顺序',
-  edited: '上次运行后有改动。请点“运行”，或按 Ctrl+Enter。',
+  edited: '这个版本还没有运行。请点“运行”，或按 Ctrl+Enter。',
   addFile: '添加文件',
   fileName: '新文件的名字',
+  reset: '放弃我的修改',
+  'fileName.again': '这个名字已被占用，或含有字母、数字、点和短横线以外的字符。请换一个：',
   editor: '程序代码。按 Escape 转到步进。',
   unreachable: '服务器没有响应。gyre serve 还在运行吗？',
 };

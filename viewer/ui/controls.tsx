@@ -63,8 +63,11 @@ export function Controls({ children }: { children: ComponentChildren }) {
   const onKey = useRef((_: KeyboardEvent) => {});
   onKey.current = (event) => {
     const target = event.target as HTMLElement;
-    const isTyping = target.closest('select, input:not([type]), [contenteditable=true]');
-    if (isTyping || event.altKey || event.ctrlKey || event.metaKey) return;
+    // A menu that has just been used keeps the focus, and needs only the up and down arrows.
+    const isSideways = event.key === 'ArrowLeft' || event.key === 'ArrowRight';
+    const isTaken =
+      target.closest('input:not([type]), [contenteditable=true]') || (target.closest('select') && !isSideways);
+    if (isTaken || event.altKey || event.ctrlKey || event.metaKey) return;
     const pressed = (event.shiftKey ? 'Shift+' : '') + event.key;
     const move: Move | undefined = Object.values(MOVES).find(({ key }) => key === pressed);
     if (move) {

@@ -7,6 +7,18 @@ import type { StepId } from '../trace.ts';
 
 const DURATION = 480;
 
+/** `scrollIntoView` would also move the page. */
+function scrollWithinPanel(card: HTMLElement) {
+  for (const list of [card.closest('.cards'), card.closest('.rows')]) {
+    if (!list) continue;
+    const [inner, outer] = [card.getBoundingClientRect(), list.getBoundingClientRect()];
+    list.scrollBy(
+      Math.max(0, inner.right - outer.right) + Math.min(0, inner.left - outer.left),
+      Math.max(0, inner.bottom - outer.bottom) + Math.min(0, inner.top - outer.top),
+    );
+  }
+}
+
 export function useFlight(root: RefObject<HTMLElement | null>, replay: Replay, step: StepId) {
   const previous = useRef(step);
   const find = (selector: string) => root.current?.querySelector<HTMLElement>(selector);
@@ -23,6 +35,7 @@ export function useFlight(root: RefObject<HTMLElement | null>, replay: Replay, s
 
   useLayoutEffect(() => {
     const card = departure && find(departure.card);
+    if (card) scrollWithinPanel(card);
     if (!card || !departure.from || matchMedia('(prefers-reduced-motion: reduce)').matches) return;
     // The card's own panel would clip it on the way, so a copy flies above them all.
     const ghost = card.cloneNode(true) as HTMLElement;

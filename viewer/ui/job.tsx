@@ -12,8 +12,10 @@ export function labelOf({ jobs, sites }: Trace, id: JobId, say: Speaker) {
   const call = shorten(delay > 1 ? `${api} ${delay}` : api, 40);
   const own = name || (callback !== undefined && say.text('line', { line: sites[callback][1] }));
   if (kind === 'script') return { name: kindName, detail: '', isNamed: true };
+  // One input can pass through many listeners, so it goes by its event.
+  if (call && kind === 'input') return { name: call, detail: kindName, isNamed: true };
   if (own) return { name: shorten(own, 40), detail: call || kindName, isNamed: Boolean(name) };
-  if (call && ['listener', 'handle', 'input'].includes(kind)) return { name: call, detail: kindName, isNamed: false };
+  if (call && (kind === 'listener' || kind === 'handle')) return { name: call, detail: kindName, isNamed: false };
   return { name: kindName, detail: call === kindName ? '' : call, isNamed: false };
 }
 

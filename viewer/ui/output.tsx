@@ -8,7 +8,7 @@ import { Panel, shorten } from './panel.tsx';
 import { useSpeaker } from './shell.tsx';
 
 /** On each side of the latest line. */
-const LINES_SHOWN = 30;
+const LINES_SHOWN = 20;
 const COLOUR_CODE = new RegExp(`${'\x1b'}\\[[\\d;?]*[A-Za-z]`, 'g');
 
 export const plainLine = (text: string) => shorten(text, 400).replace(COLOUR_CODE, '');

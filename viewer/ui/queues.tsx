@@ -1,5 +1,6 @@
 // Where jobs wait: outside until they are ready, and then in a queue.
 
+import { type Stay, waitingAt } from '../model/lane.ts';
 import type { Queue } from '../trace.ts';
 import { JobCard } from './job.tsx';
 import { useMoment } from './moment.ts';
@@ -8,7 +9,7 @@ import { useSpeaker } from './shell.tsx';
 
 type ReadyQueue = Exclude<Queue, 'outside'>;
 
-const OUTSIDE_SHOWN = 24;
+const OUTSIDE_SHOWN = 6;
 const QUEUED_SHOWN = 5;
 export const PHASES = ['timers', 'pending', 'poll', 'check', 'close'] as const;
 const PRIORITIES = ['input', 'user-blocking', 'normal', 'background', 'idle'] as const;
@@ -18,30 +19,35 @@ const RARE: Queue[] = ['user-blocking', 'background', 'idle'];
 export function Outside() {
   const say = useSpeaker();
   const { replay, lane, step } = useMoment();
-  const { first, count } = lane.waiting('outside', step, OUTSIDE_SHOWN);
-  const holders = Map.groupBy(first, ({ job }) => replay.trace.jobs[job].holder ?? 'unknown');
-  const countdown = (due: number) => {
+  const rows = [...lane.outside]
+    .map(([holder, stays]) => ({ holder, ...waitingAt(stays, step, OUTSIDE_SHOWN) }))
+    .filter(({ count }) => count > 0);
+  const noteOn = ({ job, due }: Stay) => {
+    const { kind, at } = replay.trace.jobs[job];
+    if (kind === 'listener' && at !== undefined) return say.text('line', { line: replay.trace.sites[at][1] });
+    if (due === undefined) return undefined;
     const left = due - replay.timeAt(step);
     return left > 0 ? say.text('outside.due', { time: say.duration(left) }) : say.text('outside.overdue');
   };
+  const current = replay.trace.steps[step];
   const arrow = {
-    isLit: replay.trace.steps[step]?.op === 'queue' && lane.waiting('outside', step - 1, 0).count > count,
+    isLit: current?.op === 'queue' && current.queue !== 'outside' && replay.askedAt.get(current.job) !== step,
   };
   return (
     <Panel name="outside" title={say.text('outside')} hint={say.text('outside.hint')} arrow={arrow}>
       <div class="rows">
-        {[...holders].map(([holder, stays]) => (
+        {rows.map(({ holder, first, count }) => (
           <div key={holder} class="row" data-holder={holder}>
             <span class="label">{say.text(`holder.${holder}`)}</span>
             <div class="cards">
-              {stays.map(({ job, due }) => (
-                <JobCard key={job} id={job} isHere note={due === undefined ? undefined : countdown(due)} />
+              {first.map((stay) => (
+                <JobCard key={stay.job} id={stay.job} isHere note={noteOn(stay)} />
               ))}
+              <More count={count - first.length} />
             </div>
           </div>
         ))}
-        <More count={count - first.length} />
-        {count === 0 && <p class="empty">{say.text('outside.empty')}</p>}
+        {rows.length === 0 && <p class="empty">{say.text('outside.empty')}</p>}
       </div>
     </Panel>
   );
@@ -50,7 +56,7 @@ export function Outside() {
 function QueueRow({ queue }: { queue: ReadyQueue }) {
   const say = useSpeaker();
   const { replay, lane, step } = useMoment();
-  const { first, count } = lane.waiting(queue, step, QUEUED_SHOWN);
+  const { first, count } = waitingAt(lane.queues.get(queue), step, QUEUED_SHOWN);
   const run = lane.running.at(step);
   const isServed = run ? run.queue === queue : step < replay.end && lane.phase.at(step) === queue;
   return (

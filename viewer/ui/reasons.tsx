@@ -1,7 +1,7 @@
 // Why the running job is the one that runs, and what in the whole run deserves attention.
 
 import { useState } from 'preact/hooks';
-import { isFatal } from '../model/replay.ts';
+import { BEGINNING, isFatal } from '../model/replay.ts';
 import type { Finding } from '../trace.ts';
 import { JobCard } from './job.tsx';
 import { useMoment } from './moment.ts';
@@ -9,7 +9,7 @@ import { More, shorten } from './panel.tsx';
 import { useSpeaker } from './shell.tsx';
 
 const FINDINGS_SHOWN = 50;
-const OVERTAKEN_SHOWN = 3;
+const OVERTAKEN_SHOWN = 2;
 
 export function Why() {
   const say = useSpeaker();
@@ -19,7 +19,7 @@ export function Why() {
   if (!start) {
     return (
       <section class="why unused">
-        <p class="empty">{say.text('why.none')}</p>
+        {step === BEGINNING ? <p>{say.text('why.guide')}</p> : <p class="empty">{say.text('why.none')}</p>}
       </section>
     );
   }
