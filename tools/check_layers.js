@@ -7,7 +7,7 @@ const path = require('node:path');
 
 const SOURCE = path.join(__dirname, '../src');
 // A host sees the world's interfaces, and never one of the two worlds.
-const FOR_HOSTS = String.raw`loop/|engine/|host/common/|world/(?!live/|simulated/)`;
+const FOR_HOSTS = 'loop/|engine/|host/common/|world/(?!live/|simulated/)';
 
 /** @type {[layer: string, mayUse: RegExp][]} the first match applies */
 const LAYERS = [
