@@ -104,6 +104,21 @@ describe('the playground', { skip: WITHOUT_CHROMIUM }, () => {
     assert.equal((await output(page))[0], 'script starts');
   });
 
+  it('adds a file, and brings it to the front when a step is in it', async (t) => {
+    const page = await openPlayground(t);
+    await page.selectOption('#example', 'script');
+    await write(page, "require('./other.js');");
+    const names = ['../other.js', 'other.js'];
+    page.on('dialog', (dialog) => dialog.accept(names.shift()));
+    await page.click('[aria-label="Add a file"]');
+    await write(page, "console.log('elsewhere');");
+    await page.click('.files [aria-pressed=false]');
+    await run(page);
+    await page.click('.printed');
+    assert.equal(await text(page, '.files [aria-pressed=true]'), 'other.js');
+    assert.equal(await text(page, '.cm-line[aria-current=true]'), "console.log('elsewhere');");
+  });
+
   it('shows a syntax error in the editor, and a bad option in words', async (t) => {
     const page = await openPlayground(t, { expectedError: /400/ });
     await write(page, 'let a;\nlet b = = 1;');

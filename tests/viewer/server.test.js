@@ -138,6 +138,15 @@ describe('gyre serve', { timeout: 120_000 }, () => {
     }
   });
 
+  it('gives the trace so far of a run that reaches a limit', async () => {
+    const { status, exit, findings } = await post(
+      server,
+      script('const all = []; for (;;) all.push(Buffer.alloc(1 << 26, 1));'),
+    );
+    assert.deepEqual([status, exit], [200, 3]);
+    assert.match(findings.at(-1).text, /1024 MiB/);
+  });
+
   it('outlives a run that is killed', async () => {
     const killed = await post(server, script('process.kill(process.pid, "SIGKILL")', { live: true }));
     assert.deepEqual([killed.status, killed.error], [422, 'the run ended with SIGKILL']);

@@ -94,6 +94,19 @@ describe('the viewer', { skip: WITHOUT_CHROMIUM }, () => {
     assert.deepEqual(await texts(page, '.frame-head b'), []);
   });
 
+  it("leaves out the runtime's own tasks until they are asked for, and keeps its place", async (t) => {
+    const page = await view(t, ['worker-thread.js']);
+    await pick(page, 'the worker answers');
+    const bars = () => page.locator('.bar').count();
+    const [step, fewer] = [await position(page), await bars()];
+    assert.equal(await page.locator('.bar[data-kind=close]').count(), 0);
+    await page.check('.housekeeping input');
+    assert.ok((await position(page)) > step && (await bars()) > fewer);
+    assert.match(await text(page, '.sentence'), /prints the worker answers 42/);
+    await page.uncheck('.housekeeping input');
+    assert.equal(await position(page), step);
+  });
+
   it('works from the keyboard alone', async (t) => {
     const page = await view(t, ['tasks-and-microtasks.js']);
     const press = async (...keys) => {
@@ -216,6 +229,15 @@ describe('the viewer', { skip: WITHOUT_CHROMIUM }, () => {
     assert.equal(await currentLine(page), 3);
     assert.match(await text(page, '.code mark'), /^=/);
     assert.match(await text(page, '.findings'), /SyntaxError|syntax error/i);
+  });
+
+  it('shows where a limit stopped the program', async (t) => {
+    const files = { 'main.js': 'let n = 0;\nsetTimeout(function spin() {\n  for (;;) n++;\n});\n' };
+    const page = await view(t, ['--max-time', '1', 'main.js'], { files, exit: 3 });
+    await page.keyboard.press('End');
+    assert.match(await text(page, '.sentence'), /stops here/);
+    assert.match(await text(page, '.findings'), /--max-time/);
+    assert.deepEqual([await currentLine(page), await texts(page, '.frame-head b')], [3, ['spin']]);
   });
 
   it('leads from a finding to its line', async (t) => {

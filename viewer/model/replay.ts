@@ -1,6 +1,6 @@
 // A trace, indexed in one pass so that its state at any step can be looked up.
 
-import type { AgentId, Finding, JobId, Site, StepId, Trace } from '../trace.ts';
+import type { AgentId, Finding, JobId, Site, SourceId, StepId, Trace } from '../trace.ts';
 import { countUpTo } from './history.ts';
 import { Lane, type Stay } from './lane.ts';
 import { Memory } from './memory.ts';
@@ -56,6 +56,12 @@ export class Replay {
       }
     });
     this.busyAgents = [...this.lanes.keys()].filter((agent) => this.lanes[agent].runs.length > 0);
+  }
+
+  /** The first file with steps in it. Under a test runner, that is not the one that was run. */
+  get firstSource(): SourceId {
+    const { steps, sites } = this.trace;
+    return sites[steps.find(({ at }) => at !== undefined)?.at ?? -1]?.[0] ?? 0;
   }
 
   timeAt(step: StepId): number {

@@ -15,7 +15,6 @@ import { linesOf, markedColumns, Tokens } from './source.tsx';
 import { nameOf } from './stack.tsx';
 import { ValueView } from './value.tsx';
 
-const LIMIT_REACHED = 3;
 /** In milliseconds. Less is not worth a mention. */
 const NOTICEABLE = { virtual: 0.9, live: 10 };
 const CODE_SHOWN = 70;
@@ -43,7 +42,8 @@ function describe(moment: Moment, say: Speaker): ComponentChild {
   const { trace } = replay;
   if (id === BEGINNING) return say.rich('step.beginning', { key: <kbd>→</kbd> });
   if (id === replay.end) {
-    return say.text(trace.exit === LIMIT_REACHED ? 'step.stopped' : 'step.finished', { code: trace.exit });
+    const wasStopped = trace.findings.some(({ code }) => code.startsWith('limit'));
+    return say.text(wasStopped ? 'step.stopped' : 'step.finished', { code: trace.exit });
   }
   const step = trace.steps[id];
   const popped = replay.lanes[step.agent ?? 0].stack.at(id - 1);
@@ -112,6 +112,7 @@ function describe(moment: Moment, say: Speaker): ComponentChild {
     case 'fold':
       return say.text(`step.fold.${step.what}`, { count: step.count });
     case 'print':
+      if (!plainLine(step.text).trim()) return say.text('step.print.blank');
       return say.rich('step.print', { text: <samp>{shorten(plainLine(step.text).trimEnd(), CODE_SHOWN)}</samp> });
     case 'paint':
       return say.text('step.paint');

@@ -23,7 +23,7 @@ export function Why() {
       </section>
     );
   }
-  const { by, at } = jobs[start.job];
+  const { kind, by, at } = jobs[start.job];
   const { overtook = [] } = start;
   const line = at === undefined ? undefined : say.text('line', { line: sites[at][1] });
   return (
@@ -40,7 +40,7 @@ export function Why() {
         {start.late !== undefined && <span class="late">{say.note(reasons[start.late])}</span>}
       </p>
       <p class="relations">
-        {by !== undefined && (
+        {by !== undefined && kind !== 'input' && (
           <span class="asked-by">
             <span class="label">{say.text('why.askedBy')}</span>
             <JobCard id={by} note={line} origin={replay.askedAt.get(start.job) ?? replay.startsAt.get(by)} />
@@ -66,8 +66,9 @@ export function Findings({ choose }: { choose: (finding: Finding) => void }) {
   const { findings, sites } = useMoment().replay.trace;
   const [isOpen, setOpen] = useState(false);
   if (findings.length === 0) return null;
-  // What ended the program matters most.
-  const ordered = findings.toSorted((first, second) => Number(isFatal(second)) - Number(isFatal(first)));
+  // What ended the program matters most, and then what cost the most time.
+  const weigh = (finding: Finding) => (isFatal(finding) ? Number.MAX_VALUE : Number(finding.params?.ms ?? 0));
+  const ordered = findings.toSorted((first, second) => weigh(second) - weigh(first));
   return (
     <section class="findings" data-fatal={isFatal(ordered[0])}>
       <h2>{say.text('findings')}</h2>

@@ -58,8 +58,8 @@ export function Source({ site }: { site: Site | undefined }) {
   const { replay, lane, step } = useMoment();
   const { sources, sites } = replay.trace;
   // Between callbacks there is no site, and the last file stays.
-  const shown = useRef(0);
-  shown.current = site?.[0] ?? (shown.current < sources.length ? shown.current : 0);
+  const shown = useMemo(() => ({ current: replay.firstSource }), [replay]);
+  shown.current = site?.[0] ?? shown.current;
   const lines = linesOf(sources[shown.current]);
   const callers = topFrames(lane.stack.at(step)).flatMap(({ at }) =>
     at !== undefined && sites[at][0] === shown.current ? sites[at][1] : [],
@@ -72,6 +72,9 @@ export function Source({ site }: { site: Site | undefined }) {
   useLayoutEffect(() => {
     if (!site || !view.current) return;
     reveal(view.current, (site[1] - 1) * LINE_HEIGHT);
+    const start = view.current.querySelector('mark')?.offsetLeft ?? 0;
+    const { clientWidth } = view.current;
+    view.current.scrollLeft = start > clientWidth * 0.7 ? start - clientWidth / 3 : 0;
     followScroll();
   }, [site]);
 
@@ -97,5 +100,8 @@ export function Source({ site }: { site: Site | undefined }) {
 }
 
 function PlainLine({ tokens }: { tokens: Token[] }) {
-  return useMemo(() => <Tokens tokens={sliceTokens(tokens, 0, COLUMNS_SHOWN)} />, [tokens]);
+  return useMemo(() => {
+    const isCut = sliceTokens(tokens, COLUMNS_SHOWN, COLUMNS_SHOWN + 1).length > 0;
+    return <Tokens tokens={[...sliceTokens(tokens, 0, COLUMNS_SHOWN), ['plain', isCut ? '…' : '']]} />;
+  }, [tokens]);
 }

@@ -23,14 +23,15 @@ export function topFrames(top: Frame | undefined): Frame[] {
 function Bindings({ scope }: { scope: ScopeRecord }) {
   const { replay, step } = useMoment();
   const bindings = replay.memory.bindings(scope, step);
+  // Past the limit, those that this step changes still get in.
+  const latecomers = bindings.slice(BINDINGS_SHOWN).filter(({ changed }) => changed);
+  const shown = [...bindings.slice(0, BINDINGS_SHOWN), ...latecomers.slice(0, BINDINGS_SHOWN)];
   return (
     <>
-      {bindings
-        .filter(({ changed }, index) => index < BINDINGS_SHOWN || (changed && index < 8 * BINDINGS_SHOWN))
-        .map(({ kind, ...binding }) => (
-          <Slot key={binding.name} keyword={/^(var|let|const)$/.test(kind) ? kind : undefined} {...binding} />
-        ))}
-      <More count={bindings.length - BINDINGS_SHOWN} />
+      {shown.map(({ kind, ...binding }) => (
+        <Slot key={binding.name} keyword={/^(var|let|const)$/.test(kind) ? kind : undefined} {...binding} />
+      ))}
+      <More count={bindings.length - shown.length} />
     </>
   );
 }
@@ -89,9 +90,10 @@ export function Stack() {
   const openDepth = (chosen.step === step && chosen.depth) || top?.depth;
   const run = lane.running.at(step);
   const isFree = !run && step >= lane.begins && step < Math.min(lane.ends, replay.end);
+  const hint = top && top.depth > 3 ? say.text('stack.depth', { count: top.depth }) : say.text('stack.hint');
   const arrow = { isLit: Boolean(top) && replay.trace.steps[step]?.op === 'queue' };
   return (
-    <Panel name="stack" title={say.text('stack')} hint={say.text('stack.hint')} arrow={arrow}>
+    <Panel name="stack" title={say.text('stack')} hint={hint} arrow={arrow}>
       <ol class="frames">
         {frames.map((frame) => (
           <FrameCard
