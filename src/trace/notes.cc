@@ -81,7 +81,7 @@ std::string_view english(std::string_view code) {
       {"starvation", "{count} ticks and microtasks ran in a row, from {job}, while {other} waited"},
       {"endless-microtasks", "{count} ticks and microtasks ran in a row, from {job}, and the loop could not turn"},
       {"stack-overflow", "the stack overflowed in {name}"},
-      {"syntax-error", "the source does not parse: {message}"},
+      {"syntax-error", "{message}, so none of the script ran"},
       {"uncaught-error", "nothing caught {message}"},
       {"unhandled-rejection", "a promise was rejected with {message}, and nothing handled it"},
       {"rejection-handled-late", "a promise was rejected with {message}, and got its handler only in a later task"},

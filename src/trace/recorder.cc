@@ -5,6 +5,7 @@
 #include <map>
 #include <utility>
 
+#include "trace/gate.h"
 #include "trace/microtasks.h"
 #include "trace/stack.h"
 
@@ -15,6 +16,7 @@ using engine::Value;
 using RealTime = std::chrono::steady_clock;
 
 constexpr std::size_t kMostErrorsFound = 20;
+constexpr int kLooksAtLongFold = 4;
 
 thread_local Recorder* current_recorder = nullptr;
 
@@ -36,13 +38,14 @@ struct Recorder::Attached {
         scripts(lane.recording(), agent.isolate()),
         heap(lane.recording(), agent.isolate()),
         stack(lane, agent.isolate(), scripts, heap, flag),
-        microtasks(lane, agent.isolate(), scripts, stack) {}
+        microtasks(lane, agent.isolate(), scripts, stack), gate(agent.isolate()) {}
 
   engine::Agent& agent;
   Scripts scripts;
   Heap heap;
   Stack stack;
   Microtasks microtasks;
+  Gate gate;
   // By promise, of those that have no handler yet.
   std::map<Index, Rejection> rejections;
   std::size_t errors = 0;
@@ -66,6 +69,10 @@ void Recorder::record(Event event, bool settles) {
   if (attached_ && settles) attached_->microtasks.settle();
   event();
   if (lane_.is_full()) stop_recording();
+  if (recording_flag_ != 0 && attached_) {
+    looks_at_fold_ = 0;
+    attached_->gate.open();
+  }
   lane_.discount(RealTime::now() - start);
 }
 
@@ -74,6 +81,7 @@ void Recorder::stop_recording() {
     lane_.find({"trace-cut-short", {{"count", static_cast<double>(recording_.trace.jobs.size())}}}, position());
   }
   lane_.end_all();
+  lane_.close_task();
   is_recording_ = false;
   recording_flag_ = 0;
   if (attached_) attached_->agent.isolate()->SetPromiseHook(nullptr);
@@ -106,6 +114,14 @@ Index Recorder::exact_position() {
 void Recorder::break_in(const std::function<void(Recorder&)>& call) {
   if (attached_) attached_->agent.break_in([this, call] { call(*this); });
   for (Recorder& child : children_) child.break_in(call);
+}
+
+void Recorder::speed_up_long_folds() {
+  for (Recorder& child : children_) child.speed_up_long_folds();
+  if (!attached_ || recording_flag_ != 0 || ++looks_at_fold_ != kLooksAtLongFold) return;
+  attached_->agent.break_in([this] {
+    if (attached_ && recording_flag_ == 0) attached_->gate.close();
+  });
 }
 
 void Recorder::finish(bool program_has_ended) {

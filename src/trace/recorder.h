@@ -22,13 +22,15 @@ class Recorder final : public loop::Observer, public engine::Probes, private Lan
   static Recorder* current();
 
   void printed(bool to_stderr, std::string_view text);
-  // For these four, hold the Recording's mutex.
+  // For these five, hold the Recording's mutex.
   // The site of the latest probe.
   Index position();
   // Where the program is, even in folded code. Only for the agent's own thread, and outside the garbage collector.
   Index exact_position();
   // Each agent that is running a script makes this call soon.
   void break_in(const std::function<void(Recorder&)>& call);
+  // Called at short intervals.
+  void speed_up_long_folds();
   // Of this agent and those that it has started. Nothing is recorded afterwards.
   void finish(bool program_has_ended);
 
@@ -92,6 +94,7 @@ class Recorder final : public loop::Observer, public engine::Probes, private Lan
   std::unique_ptr<Attached> attached_;
   std::list<Recorder> children_;
   std::int32_t recording_flag_ = 1;
+  int looks_at_fold_ = 0;
   std::atomic<bool> is_recording_ = true;
   std::chrono::steady_clock::time_point rewriting_since_;
 };

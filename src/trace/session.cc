@@ -70,6 +70,7 @@ void Session::watch() {
   Note limit{"limit-time", {{"seconds", limits_.seconds}}};
   while (std::chrono::steady_clock::now() < deadline) {
     std::this_thread::sleep_for(kTimeBetweenLooks);
+    if (const std::unique_lock lock(recording_.mutex, std::try_to_lock); lock) recorder_->speed_up_long_folds();
     if (resident_mebibytes() < limits_.mebibytes) continue;
     limit = {"limit-memory", {{"mebibytes", static_cast<double>(limits_.mebibytes)}}};
     break;

@@ -2,7 +2,8 @@
 // Inserts the calls by which a traced program reports its statements, calls and variables.
 //
 // Each call keeps the number of its frame in a variable: 0 if it is not traced, and negated while it is folded. A probe
-// tests that variable first, so folded code makes no calls. A variable that no closure uses is passed to the probe after
+// tests that variable first, so folded code makes no calls, and `|0` lets V8 keep it as a plain integer.
+// A variable that no closure uses is passed to the probe after
 // a statement that may have written it, and stays in a register. The others are fetched through their scope's reader,
 // a closure that gives the nth of them, the enclosing reader for -1, and the number of its scope for -2.
 
@@ -16,6 +17,8 @@ const { Scopes } = require('./scopes.js');
 /** @typedef {{ start: number, end: number }} Range */
 
 const RUNTIME = '__gyreTrace';
+// See src/trace/gate.h.
+const LIVE = '__gyreLive';
 const RESULT = '__gyreResult';
 const MOST_VALUES = 32;
 const LOOPS = new Set(['ForStatement', 'ForInStatement', 'ForOfStatement', 'WhileStatement', 'DoWhileStatement']);
@@ -136,9 +139,9 @@ class ProbeWriter {
 
     const [probe, values] = this.#entry({ start: node.body[0].start, end: node.body[node.body.length - 1].end }, scope);
     const reader = isGlobal ? this.#reader(scope) : this.#readerAt(scope, Infinity);
-    const enter = `${RUNTIME}.on[0]?${RUNTIME}.enter(${probe},${reader},this${values}):0`;
+    const enter = `${RUNTIME}.on[0]?${RUNTIME}.enter(${probe},${reader},this${values})|0:0`;
     const start = hasLocals
-      ? `let ${prefix}Loop,${prefix}Count,${prefix}Frame=${enter};`
+      ? `let ${prefix}Loop=0,${prefix}Count=0,${prefix}Frame=${enter};`
       : this.#run(scope, `${RUNTIME}.locals[${id}]={Loop:0,Count:0,Frame:${enter}}`);
     const leave = this.#run(scope, `${prefix}Frame&&${RUNTIME}.leave(${prefix}Frame,void 0)`);
     const last = statements[statements.length - 1];
@@ -178,9 +181,9 @@ class ProbeWriter {
     const isHandler = this.#isWrapped && scope.body.outer?.outer && !this.#prefixes.has(scope.body.outer.node);
     const [probe, values] = this.#entry(isHandler ? (statements[0] ?? node) : node, scope);
     const receiver = this.#mayReadThis(scope) ? 'this' : RUNTIME;
-    const locals = `let __gyreFrame=0,__gyreLoop,__gyreCount,${RESULT}=${RUNTIME};`;
+    const locals = `let __gyreFrame=0,__gyreLoop=0,__gyreCount=0,${RESULT}=${RUNTIME};`;
     const reader = this.#readerAt(scope, Infinity);
-    const enter = `if(${RUNTIME}.on[0])__gyreFrame=${RUNTIME}.enter(${probe},${reader},${receiver}${values});`;
+    const enter = `if(${LIVE}&&${RUNTIME}.on[0])__gyreFrame=${RUNTIME}.enter(${probe},${reader},${receiver}${values})|0;`;
     const leave = `if(__gyreFrame)${RUNTIME}.leave(__gyreFrame,${RESULT})`;
     const isGuarded = !this.#unguarded.has(node);
     const before = `${locals}${isGuarded ? 'try{' : ''}${this.#declareReader(scope)}${enter}`;
@@ -312,8 +315,8 @@ class ProbeWriter {
     const outer = scope.node === node && scope.parent ? scope.parent : scope;
     const [probe, values] = this.#addProbe(this.#headOf(node), scope, written, outer);
     const iterate = `${RUNTIME}.iterate(${probe},${frame},${this.#readerAt(scope, node.body.start)}${values})`;
-    const traced = `(${frame}=${iterate},${loop}=${node.start},${count}=1)`;
-    const step = this.#run(scope, `${frame}>0?${traced}:${loop}===${node.start}&&${count}++`);
+    const traced = `(${frame}=${iterate}|0,${loop}=${node.start},${count}=1)`;
+    const step = this.#run(scope, `${LIVE}&&${frame}>0?${traced}:${loop}===${node.start}&&${count}++`);
     this.#editor.wrap(node.body, `{${scope.node === node ? this.#declareReader(scope) : ''}${step}`, '}');
     this.#branch(node.body, scope, { start: 0, end: 0 });
   }
@@ -326,7 +329,7 @@ class ProbeWriter {
   #unfold({ start, end }, scope) {
     const prefix = this.#prefixes.get(scope.body.node);
     const wasInside = `${prefix}Frame<0&&${prefix}Loop>=${start}&&${prefix}Loop<${end}`;
-    return this.#run(scope, `${wasInside}&&(${prefix}Frame=${RUNTIME}.unfold(${prefix}Frame,${prefix}Count))`);
+    return this.#run(scope, `${wasInside}&&(${prefix}Frame=${RUNTIME}.unfold(${prefix}Frame,${prefix}Count)|0)`);
   }
 
   /**
@@ -394,7 +397,7 @@ class ProbeWriter {
     const frame = `${this.#prefixes.get(scope.body.node)}Frame`;
     const [probe, values] = this.#addProbe(range, scope, this.#written(from, scope, range.start));
     const reader = this.#readerAt(scope, range.start);
-    return this.#run(scope, `${frame}>0&&${RUNTIME}.${method}(${probe},${frame},${reader}${values})`);
+    return this.#run(scope, `${LIVE}&&${frame}>0&&${RUNTIME}.${method}(${probe},${frame},${reader}${values})`);
   }
 
   /**
@@ -403,7 +406,8 @@ class ProbeWriter {
    * @param {string} expression
    */
   #run(scope, expression) {
-    return scope.body.outer ? `${expression};` : `var{}=(${expression},0);`;
+    const hasValue = !scope.body.outer && (this.#kind === 'script' || this.#kind === 'eval');
+    return hasValue ? `var{}=(${expression},0);` : `${expression};`;
   }
 
   /**
@@ -524,4 +528,5 @@ class ProbeWriter {
 }
 
 exports.ProbeWriter = ProbeWriter;
+exports.LIVE = LIVE;
 exports.RUNTIME = RUNTIME;

@@ -2,13 +2,16 @@
 // The pass that makes a program report what it does. A library's source is left alone.
 
 const probes = require('../probes.native');
+const { defineProperty } = require('./built_ins.js');
 const { hideFrames } = require('./helper_frames.js');
 const { findInsertions } = require('./insertions.js');
-const { ProbeWriter, RUNTIME } = require('./probe_writer.js');
+const { LIVE, ProbeWriter, RUNTIME } = require('./probe_writer.js');
 
 const { caught, enter, iterate, leave, reach, setResult, suspend, unfold, update } = probes;
 
-function createRuntime() {
+/** @param {typeof globalThis} global */
+function createRuntime(global) {
+  defineProperty(global, LIVE, { value: true, writable: true, configurable: true });
   const runtime = {
     // Whether calls are traced just now.
     on: new Int32Array(probes.recordingFlag()),
