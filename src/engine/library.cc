@@ -33,9 +33,14 @@ v8::Local<v8::Script> Library::compile(Agent& agent, const std::string& id, bool
 
   Compiler::CachedData* cached = nullptr;
   Compiler::CompileOptions options = eagerly ? Compiler::kEagerCompile : Compiler::kNoCompileOptions;
-  if (const Archive::Entry* cache = archive_.find("cache:" + id)) {
-    cached = new Compiler::CachedData(std::bit_cast<const std::uint8_t*>(cache->data.data()),
-                                      static_cast<int>(cache->data.size()));
+  // A cache fits only the snapshot that it was made with.
+  for (const char* prefix : {"cache0:", "cache1:"}) {
+    const Archive::Entry* cache = cached == nullptr ? archive_.find(prefix + id) : nullptr;
+    if (cache == nullptr) continue;
+    auto offered = std::make_unique<Compiler::CachedData>(std::bit_cast<const std::uint8_t*>(cache->data.data()),
+                                                          static_cast<int>(cache->data.size()));
+    if (offered->CompatibilityCheck(agent.isolate()) != Compiler::CachedData::kSuccess) continue;
+    cached = offered.release();
     options = Compiler::kConsumeCodeCache;
   }
   // Tools that tidy stack traces know Node's prefix.

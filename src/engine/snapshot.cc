@@ -69,7 +69,8 @@ std::string build_snapshot(Library& library, std::string_view entry, const Rehea
   return {blob.data, static_cast<std::size_t>(blob.raw_size)};
 }
 
-void add_code_caches(Library& library, const std::string& snapshot, std::map<std::string, std::string>& entries) {
+void add_code_caches(Library& library, const std::string& snapshot, std::size_t number,
+                     std::map<std::string, std::string>& entries) {
   // A cache is checked against the read-only heap, which comes from the snapshot.
   const v8::StartupData blob{snapshot.data(), static_cast<int>(snapshot.size())};
   v8::Isolate::CreateParams parameters = isolate_parameters(library);
@@ -80,10 +81,13 @@ void add_code_caches(Library& library, const std::string& snapshot, std::map<std
     for (const std::string_view id : library.module_ids()) {
       // A bundle is large, and is loaded only into a snapshot.
       if (id.ends_with(".bundle")) continue;
+      // Only the first snapshot has Node's library.
+      if (number > 0 && (!id.starts_with("internal/gyre/") || id.starts_with("internal/gyre/host/node/"))) continue;
       const v8::HandleScope scope(isolate);
       const std::unique_ptr<v8::ScriptCompiler::CachedData> cache(
           v8::ScriptCompiler::CreateCodeCache(library.compile(agent, std::string(id), true)->GetUnboundScript()));
-      entries["cache:" + std::string(id)].assign(std::bit_cast<const char*>(cache->data), cache->length);
+      entries["cache" + std::to_string(number) + ":" + std::string(id)].assign(std::bit_cast<const char*>(cache->data),
+                                                                               cache->length);
     }
   });
   isolate->Exit();
@@ -99,7 +103,9 @@ std::string build_snapshots(Library& library, std::span<const std::string_view> 
   for (const auto& [name, data] : library.archive().entries()) built.emplace(name, data);
   for (const std::string_view entry : entries)
     built["snapshot:" + std::string(entry)] = build_snapshot(library, entry, rehearse);
-  add_code_caches(library, built["snapshot:" + std::string(entries.front())], built);
+  for (std::size_t number = 0; number < entries.size(); ++number) {
+    add_code_caches(library, built["snapshot:" + std::string(entries[number])], number, built);
+  }
   return Archive::write(built);
 }
 

@@ -34,9 +34,12 @@ class Gate {
     // The global of a `vm` context would pass this on to the program's object. One that is not extensible could not get
     // the property back.
     const auto spare = v8::String::NewFromUtf8Literal(isolate_, "__gyreSpare");
-    if (global->HasNamedLookupInterceptor() || !global->CreateDataProperty(context, spare, name).FromMaybe(false)) return;
+    if (global->HasNamedLookupInterceptor() || !global->CreateDataProperty(context, spare, name).FromMaybe(false))
+      return;
     std::ignore = global->Delete(context, spare);
-    if (!global->HasRealNamedProperty(context, name).FromMaybe(false) || !global->Delete(context, name).FromMaybe(false)) return;
+    if (!global->HasRealNamedProperty(context, name).FromMaybe(false) ||
+        !global->Delete(context, name).FromMaybe(false))
+      return;
     std::ignore = global->DefineOwnProperty(context, name, v8::Boolean::New(isolate_, value), v8::DontEnum);
   }
 

@@ -38,7 +38,8 @@ struct Recorder::Attached {
         scripts(lane.recording(), agent.isolate()),
         heap(lane.recording(), agent.isolate()),
         stack(lane, agent.isolate(), scripts, heap, flag),
-        microtasks(lane, agent.isolate(), scripts, stack), gate(agent.isolate()) {}
+        microtasks(lane, agent.isolate(), scripts, stack),
+        gate(agent.isolate()) {}
 
   engine::Agent& agent;
   Scripts scripts;

@@ -137,6 +137,10 @@ function renderedText(element, isPaint = false) {
 }
 
 /** @param {any} document */
-const visibleText = (document) => (document.body ? renderedText(document.body, true) : '');
+function visibleText({ body }) {
+  // The first computed style is costly, and the page that gyre makes for a script has nothing else.
+  const holdsOnlyScript = body?.firstChild === body?.lastChild && body?.firstChild?._localName === 'script';
+  return body && !holdsOnlyScript ? renderedText(body, true) : '';
+}
 
 module.exports = { isRendered, renderedText, visibleText };
