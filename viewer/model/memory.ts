@@ -14,7 +14,10 @@ export interface Binding {
   changed: boolean;
 }
 
-export const refOf = (value: Value) => (value && typeof value === 'object' && 'ref' in value ? value.ref : undefined);
+export const FEW_ENTRIES = 12;
+
+export const isFunction = (object: HeapObject | undefined) => object?.class.endsWith('Function') ?? false;
+const refOf = (value: Value) => (value && typeof value === 'object' && 'ref' in value ? value.ref : undefined);
 
 export class Memory {
   readonly #scopes = new Map<ScopeId, ScopeRecord>();
@@ -57,6 +60,12 @@ export class Memory {
     return this.#objects.get(id)?.changesAt(step) ?? false;
   }
 
+  /** Of a large object, such as a library's exports, the methods are left out. */
+  entries({ entries = [], more }: HeapObject, step: StepId) {
+    if (!more && entries.length <= FEW_ENTRIES) return entries;
+    return entries.filter(([, value]) => !isFunction(this.object(refOf(value) ?? -1, step)));
+  }
+
   /** The objects that `roots` lead to, the nearest first. */
   reachable(roots: Value[], step: StepId, limit: number): HeapObject[] {
     const found = new Map<ObjectId, HeapObject>();
@@ -66,7 +75,7 @@ export class Memory {
       if (object) found.set(object.id, object);
     };
     roots.forEach(visit);
-    for (const { entries } of found.values()) for (const [, value] of entries ?? []) visit(value);
+    for (const object of found.values()) for (const [, value] of this.entries(object, step)) visit(value);
     return [...found.values()];
   }
 }

@@ -1,7 +1,7 @@
 // A trace, indexed in one pass so that its state at any step can be looked up.
 
-import type { AgentId, Finding, JobId, Site, SourceId, StepId, Trace } from '../trace.ts';
-import { countUpTo } from './history.ts';
+import type { AgentId, Finding, JobId, Site, SiteId, StepId, Trace } from '../trace.ts';
+import { countUpTo, History } from './history.ts';
 import { Lane, type Stay } from './lane.ts';
 import { Memory } from './memory.ts';
 
@@ -30,6 +30,7 @@ export class Replay {
   readonly lines: PrintedLine[] = [];
   /** The step that printed each of `lines`. */
   readonly lineSteps: StepId[] = [];
+  readonly #latestSite = new History<SiteId>();
   readonly #starts: StepId[] = [];
 
   constructor(trace: Trace) {
@@ -43,6 +44,7 @@ export class Replay {
       this.times[id] = Math.max(step.t ?? 0, this.times[id - 1] ?? 0);
       this.memory.record(step, id);
       this.lanes[step.agent ?? 0].record(step, id);
+      if (step.at !== undefined) this.#latestSite.set(id, step.at);
       if (step.op === 'queue' && !this.askedAt.has(step.job)) this.askedAt.set(step.job, id);
       if (step.op === 'start') {
         this.startsAt.set(step.job, id);
@@ -58,10 +60,9 @@ export class Replay {
     this.busyAgents = [...this.lanes.keys()].filter((agent) => this.lanes[agent].runs.length > 0);
   }
 
-  /** The first file with steps in it. Under a test runner, that is not the one that was run. */
-  get firstSource(): SourceId {
-    const { steps, sites } = this.trace;
-    return sites[steps.find(({ at }) => at !== undefined)?.at ?? -1]?.[0] ?? 0;
+  /** The code to keep in view when a step has none: that of the latest step that has, or else of the first. */
+  siteNear(step: StepId): Site | undefined {
+    return this.trace.sites[this.#latestSite.at(step) ?? this.#latestSite.values[0]];
   }
 
   timeAt(step: StepId): number {

@@ -15,7 +15,7 @@ const REPORT_LIMIT = 128 << 20;
 const MESSAGE_LIMIT = 4096;
 const COMMANDS: Record<Command, string[]> = {
   explain: ['explain', '--format', 'json', '--max-steps', '250000', '--max-memory', '1024'],
-  explore: ['explore', '--json', '--time', '5', '--jobs', '1', '--heap-limit', '512'],
+  explore: ['explore', '--json', '--time', '5', '--run-limit', '2', '--jobs', '1', '--heap-limit', '512'],
 };
 
 /** What ends each run under way, and removes its folder. */

@@ -168,7 +168,7 @@ export const en = {
   'step.waited': '{time} later',
 
   // Why a job runs
-  why: 'Why {job} runs now',
+  why: 'Why {job} was next',
   'why.none': 'When a callback runs, this tells why it was next.',
   'why.guide':
     'Follow the arrows. Code on the call stack hands callbacks off to wait outside. When one is ready, it joins a queue. Whenever the stack is empty, the event loop takes the next one from the queues and runs it.',

@@ -168,7 +168,7 @@ export const zh: Record<Phrase, string> = {
   'step.waited': '{time}之后',
 
   // Why a job runs
-  why: '为什么现在轮到 {job}',
+  why: '为什么轮到了 {job}',
   'why.none': '回调执行时，这里会说明为什么轮到它。',
   'why.guide':
     '顺着箭头看：调用栈上的代码把回调交到外部等待；回调就绪后排入队列；每当调用栈清空，事件循环就从队列里取出下一个来执行。',

@@ -9,14 +9,10 @@ const DURATION = 480;
 
 /** `scrollIntoView` would also move the page. */
 function scrollWithinPanel(card: HTMLElement) {
-  for (const list of [card.closest('.cards'), card.closest('.rows')]) {
-    if (!list) continue;
-    const [inner, outer] = [card.getBoundingClientRect(), list.getBoundingClientRect()];
-    list.scrollBy(
-      Math.max(0, inner.right - outer.right) + Math.min(0, inner.left - outer.left),
-      Math.max(0, inner.bottom - outer.bottom) + Math.min(0, inner.top - outer.top),
-    );
-  }
+  const list = card.closest('.rows');
+  if (!list) return;
+  const [inner, outer] = [card.getBoundingClientRect(), list.getBoundingClientRect()];
+  list.scrollBy(0, Math.max(0, inner.bottom - outer.bottom) + Math.min(0, inner.top - outer.top));
 }
 
 export function useFlight(root: RefObject<HTMLElement | null>, replay: Replay, step: StepId) {

@@ -1,11 +1,11 @@
+import { FEW_ENTRIES, isFunction } from '../model/memory.ts';
 import { useMoment } from './moment.ts';
 import { Panel, shorten } from './panel.tsx';
 import { useSpeaker } from './shell.tsx';
 import { topFrames } from './stack.tsx';
-import { isFunction, ObjectPill, Slot } from './value.tsx';
+import { ObjectPill, Slot } from './value.tsx';
 
 const OBJECTS_SHOWN = 24;
-const ENTRIES_SHOWN = 12;
 
 export function Heap() {
   const say = useSpeaker();
@@ -28,10 +28,13 @@ export function Heap() {
             <li key={id} class="object" data-changed={memory.objectChangesAt(id, step)}>
               <ObjectPill object={object} />
               {label && !isFunction(object) && <em>{shorten(label, 60)}</em>}
-              {entries.slice(0, ENTRIES_SHOWN).map(([key, value]) => (
-                <Slot name={key} value={value} />
-              ))}
-              {(more || entries.length > ENTRIES_SHOWN) && <span class="more">…</span>}
+              {memory
+                .entries(object, step)
+                .slice(0, FEW_ENTRIES)
+                .map(([key, value]) => (
+                  <Slot name={key} value={value} />
+                ))}
+              {(more || entries.length > FEW_ENTRIES) && <span class="more">…</span>}
             </li>
           );
         })}

@@ -57,12 +57,11 @@ export function Source({ site }: { site: Site | undefined }) {
   const say = useSpeaker();
   const { replay, lane, step } = useMoment();
   const { sources, sites } = replay.trace;
-  // Between callbacks there is no site, and the last file stays.
-  const shown = useMemo(() => ({ current: replay.firstSource }), [replay]);
-  shown.current = site?.[0] ?? shown.current;
-  const lines = linesOf(sources[shown.current]);
+  const focus = site ?? replay.siteNear(step);
+  const shown = focus?.[0] ?? 0;
+  const lines = linesOf(sources[shown]);
   const callers = topFrames(lane.stack.at(step)).flatMap(({ at }) =>
-    at !== undefined && sites[at][0] === shown.current ? sites[at][1] : [],
+    at !== undefined && sites[at][0] === shown ? sites[at][1] : [],
   );
 
   const view = useRef<HTMLDivElement>(null);
@@ -70,17 +69,17 @@ export function Source({ site }: { site: Site | undefined }) {
   const followScroll = () =>
     setTopLine(Math.floor((view.current?.scrollTop ?? 0) / LINE_HEIGHT / SCROLL_GRAIN) * SCROLL_GRAIN);
   useLayoutEffect(() => {
-    if (!site || !view.current) return;
-    reveal(view.current, (site[1] - 1) * LINE_HEIGHT);
+    if (!focus || !view.current) return;
+    reveal(view.current, (focus[1] - 1) * LINE_HEIGHT);
     const start = view.current.querySelector('mark')?.offsetLeft ?? 0;
     const { clientWidth } = view.current;
-    view.current.scrollLeft = start > clientWidth * 0.7 ? start - clientWidth / 3 : 0;
+    view.current.scrollLeft = start > clientWidth - 3 * LINE_HEIGHT ? start - clientWidth / 2 : 0;
     followScroll();
-  }, [site]);
+  }, [focus]);
 
   const first = Math.max(0, topLine - SCROLL_GRAIN);
   return (
-    <Panel name="source" title={say.text('source')} hint={sources[shown.current]?.name}>
+    <Panel name="source" title={say.text('source')} hint={sources[shown]?.name}>
       <div class="code" ref={view} onScroll={followScroll}>
         <div style={{ height: `${lines.length * LINE_HEIGHT}px`, paddingTop: `${first * LINE_HEIGHT}px` }}>
           {lines.slice(first, first + LINES_SHOWN).map((tokens, offset) => {

@@ -1,9 +1,8 @@
+import { isFunction } from '../model/memory.ts';
 import type { HeapObject, Value } from '../trace.ts';
 import { useMoment } from './moment.ts';
 import { shorten } from './panel.tsx';
 import { useSpeaker } from './shell.tsx';
-
-export const isFunction = (object: HeapObject) => object.class.endsWith('Function');
 
 /** The same pill stands in a variable and heads the object in the heap. Its number ties the two together. */
 export function ObjectPill({ object, variable }: { object: HeapObject; variable?: string }) {
