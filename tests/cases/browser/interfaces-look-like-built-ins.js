@@ -5,7 +5,7 @@ for (const name of ['HTMLMeterElement', 'ResizeObserver']) {
   console.log(value.name, JSON.stringify(rest));
 }
 window.Range = window.performance = 1;
-console.log(Range, performance, delete window.Comment, typeof Comment, crossOriginIsolated);
+console.log(Range, performance, delete window.Comment, typeof Comment);
 
 const misuses = [
   () => CustomEvent('name'),

@@ -89,6 +89,7 @@ function createBroadcastChannel(realm) {
     /** @param {unknown[]} args */
     postMessage(...args) {
       const value = realm.requireArgument(args, 'postMessage');
+      if (realm.isDestroyed || realm.isClosing) return;
       const audience = audiences.get(this.#key);
       if (!audience?.has(this)) throw domException(realm.window, 'InvalidStateError', 'Channel is closed');
       const { data } = cloneInto(realm, value);

@@ -17,6 +17,8 @@ const page = { top: /** @type {any} */ (undefined), tops: [], legacyAwait: false
 
 class Realm {
   isDestroyed = false;
+  /** Of a worker that has called `close`, and is finishing its task. */
+  isClosing = false;
   /** @type {Realm} */
   top = page.top;
   /** Of a top window. The label goes before each line that it prints. */

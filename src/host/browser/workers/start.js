@@ -74,7 +74,10 @@ function startWorkerScope() {
   });
   makeWorkerGlobal(realm, settings.url, {
     name: settings.name,
-    close: () => stopLoop(),
+    close() {
+      realm.isClosing = true;
+      stopLoop();
+    },
     importScripts: (/** @type {unknown[]} */ ...urls) => importScripts(realm, settings, urls),
     postMessage(/** @type {unknown[]} */ ...args) {
       tell(Subject.message, realm.requireArgument(args, 'postMessage'), args[1]);

@@ -11,11 +11,21 @@ const { MessagePort } = require('./message_port.js');
 let createFastMessageEvent;
 
 /** @param {unknown} value */
-function checkedPort(value) {
+const shown = (value) => (typeof value === 'string' ? `"${value}"` : require('util').inspect(value));
+
+/** @type {(value: unknown, field: string) => unknown} */
+function checkedPort(value, field) {
   if (value instanceof MessagePort) return value;
-  throw new TypeError(
-    `MessageEvent constructor: Expected ${require('util').inspect(value)} to be an instance of MessagePort.`,
-  );
+  const subject = `eventInitDict.${field} ("${shown(value)}")`;
+  throw new TypeError(`MessageEvent constructor: Expected ${subject} to be an instance of MessagePort.`);
+}
+
+/** @param {any} ports */
+function checkedPorts(ports) {
+  const isObject = Object(ports) === ports;
+  if (isObject && ports[Symbol.iterator]) return [...ports].map((port, index) => checkedPort(port, `ports[${index}]`));
+  const subject = isObject ? 'ports' : `ports (${shown(ports)})`;
+  throw new TypeError(`MessageEvent constructor: eventInitDict.${subject} is not iterable.`);
 }
 
 /** @type {Fields} */
@@ -44,8 +54,8 @@ class MessageEvent extends Event {
       data,
       origin: `${origin}`,
       lastEventId: `${lastEventId}`,
-      source: source === null ? null : checkedPort(source),
-      ports: Object.freeze([...ports].map(checkedPort)),
+      source: source === null ? null : checkedPort(source, 'source'),
+      ports: Object.freeze(checkedPorts(ports)),
     };
   }
 

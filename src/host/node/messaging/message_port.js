@@ -52,12 +52,7 @@ class Handle {
   }
 }
 
-class MessagePort extends Handle {
-  constructor() {
-    super();
-    throw typeError('ERR_CONSTRUCT_CALL_INVALID', 'Constructor cannot be called');
-  }
-
+class PortMethods extends Handle {
   /** @param {unknown[]} args the message, then a transfer list or options that hold one */
   postMessage(...args) {
     if (args.length === 0) throw typeError('ERR_MISSING_ARGS', 'Not enough arguments to MessagePort.postMessage');
@@ -68,11 +63,16 @@ class MessagePort extends Handle {
     portOf(this).setReceiving(true);
   }
 }
+
+// Not a class, which would answer a plain call with an error of its own.
+function MessagePort() {
+  throw typeError('ERR_CONSTRUCT_CALL_INVALID', 'Constructor cannot be called');
+}
 // The library replaces the prototype chain, and expects to find `close` and the like behind the old one.
-Object.setPrototypeOf(MessagePort, Function.prototype);
+MessagePort.prototype = Object.defineProperty(PortMethods.prototype, 'constructor', { value: MessagePort });
 
 /**
- * The result has no handle yet.
+ * The result has no handle yet, and is not yet an event target.
  * @param {Endpoint} endpoint
  */
 function createPort(endpoint) {
@@ -80,7 +80,6 @@ function createPort(endpoint) {
   const port = new Port(target, endpoint, packer);
   target[kPort] = port;
   target[kMode] = transferModes.kTransferable;
-  target[symbols.oninit]();
   return port;
 }
 
@@ -88,21 +87,35 @@ function createPort(endpoint) {
 function openPort(endpoint) {
   const port = createPort(endpoint);
   port.open();
+  port.target[symbols.oninit]();
   return port;
+}
+
+/**
+ * Source: src/node_messaging.cc, ReadIterable.
+ * @param {any} value
+ * @returns {any[] | undefined} nothing unless the value follows the whole protocol
+ */
+function itemsOf(value) {
+  if (Array.isArray(value)) return [...value];
+  if (Object(value) !== value || typeof value[Symbol.iterator] !== 'function') return undefined;
+  const iterator = value[Symbol.iterator]();
+  if (typeof iterator?.next !== 'function') return undefined;
+  return [...{ [Symbol.iterator]: () => iterator }];
 }
 
 /** @param {any} given */
 function transferListIn(given) {
   if (given === null) return NOTHING;
-  const isIterable = (/** @type {any} */ value) =>
-    Object(value) === value && typeof value[Symbol.iterator] === 'function';
-  if (isIterable(given)) return [...given];
+  const list = itemsOf(given);
+  if (list !== undefined) return list;
   if (Object(given) !== given)
     throw typeError('ERR_INVALID_ARG_TYPE', 'Optional transferList argument must be an iterable');
   const { transfer = NOTHING } = given;
-  if (!isIterable(transfer))
+  const listed = itemsOf(transfer);
+  if (listed === undefined)
     throw typeError('ERR_INVALID_ARG_TYPE', 'Optional options.transfer argument must be an iterable');
-  return [...transfer];
+  return listed;
 }
 
 /**
@@ -224,6 +237,7 @@ const cloneHost = {
   revivePort(end) {
     if (typeof end === 'number') return openPort(new Endpoint(end)).target;
     const port = createPort(end);
+    port.target[symbols.oninit]();
     newPorts?.push(port);
     return port.target;
   },

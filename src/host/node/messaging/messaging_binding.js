@@ -2,17 +2,18 @@
 
 const { joinAudience } = require('../../common/threads/post_office.native');
 const { Endpoint } = require('../../common/channel.js');
+const { codedError } = require('../errors/coded_error.js');
 const { perContext } = require('../realm/realm.js');
 const { symbols } = require('../realm/symbols.js');
 const { unsupported } = require('../realm/unsupported.js');
 const { MessagePort, openPort, pack, portOf, setDeserializerCreateObjectFunction } = require('./message_port.js');
 
-class MessageChannel {
-  constructor() {
-    const [first, second] = Endpoint.pair();
-    this.port1 = openPort(first).target;
-    this.port2 = openPort(second).target;
-  }
+/** @this {{ port1: object, port2: object }} */
+function MessageChannel() {
+  if (!new.target) throw codedError(TypeError, 'ERR_CONSTRUCT_CALL_REQUIRED', 'Cannot call constructor without `new`');
+  const [first, second] = Endpoint.pair();
+  this.port1 = openPort(first).target;
+  this.port2 = openPort(second).target;
 }
 
 module.exports = {
@@ -21,7 +22,13 @@ module.exports = {
   DOMException: perContext.DOMException,
   QuotaExceededError: perContext.QuotaExceededError,
   setDeserializerCreateObjectFunction,
-  moveMessagePortToContext: unsupported('worker_threads.moveMessagePortToContext'),
+
+  /** @param {object} target */
+  moveMessagePortToContext(target) {
+    if (portOf(target).isClosing)
+      throw codedError(Error, 'ERR_CLOSED_MESSAGE_PORT', 'Cannot send data on closed MessagePort');
+    unsupported('worker_threads.moveMessagePortToContext')();
+  },
 
   /** @param {object} global */
   exposeLazyDOMExceptionProperty(global) {

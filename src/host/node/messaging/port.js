@@ -31,7 +31,7 @@ class Port {
   scope;
   // A port inside a message has no handle until the message is delivered.
   #id = NO_ID;
-  #referenced = true;
+  #referenced = false;
   #receiving = false;
   isClosing = false;
   /** @type {string | undefined} its BroadcastChannel's name */

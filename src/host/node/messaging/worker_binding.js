@@ -9,6 +9,7 @@ const { receiveSettings } = require('../../common/threads/parcels.js');
 const { memoryUsage } = require('../process/process.native');
 const { process } = require('../realm/process_object.js');
 const { unsupportedMembers } = require('../realm/unsupported.js');
+const { captureScope, untracked } = require('../scheduling/async_scope.js');
 const { openPort, packer, portOf } = require('./message_port.js');
 
 const MEBIBYTE = 2 ** 20;
@@ -27,6 +28,8 @@ class Worker {
   #link;
   /** @type {any} a port whose link hangs up when the thread ends */
   #life;
+  #isReferenced = false;
+  #scope = captureScope('WORKER', this);
   /** @type {((code: number, error?: string, reason?: string) => void) | null} */
   onexit = null;
 
@@ -57,10 +60,11 @@ class Worker {
     const heapBytes = heap > 0 && heap < 2 ** 20 ? Math.ceil(heap * MEBIBYTE) : undefined;
     const life = startWorker(this.threadId, this.#link, heapBytes, this.#variables);
     if (typeof life === 'string') throw new (require('internal/errors').codes.ERR_WORKER_INIT_FAILED)(life);
-    const port = openPort(new Endpoint(life));
+    // To async_hooks this port is the worker.
+    const port = untracked(() => openPort(new Endpoint(life)));
+    port.scope = this.#scope;
     // Node does not list a worker among the active resources.
     port.hasRef = () => false;
-    port.setReferenced(true);
     port.onHangup = () => {
       port.close();
       const [end, exitCode, failure] = joinWorker(this.threadId);
@@ -68,6 +72,7 @@ class Worker {
       this.onexit?.(exitCode, code, reason);
     };
     this.#life = port.target;
+    this.ref();
   }
 
   stopThread() {
@@ -75,11 +80,17 @@ class Worker {
   }
 
   ref() {
+    this.#isReferenced = true;
     portOf(this.#life).setReferenced(true);
   }
 
   unref() {
+    this.#isReferenced = false;
     portOf(this.#life).setReferenced(false);
+  }
+
+  hasRef() {
+    return this.#isReferenced && portOf(this.#life).endpoint !== undefined;
   }
 
   getResourceLimits() {

@@ -81,13 +81,14 @@ function clearScope() {
 
 /**
  * Hides what `body` schedules from async_hooks.
- * @param {() => void} body
+ * @template T
+ * @param {() => T} body
  */
 function untracked(body) {
   const tracking = asyncHooks;
   asyncHooks = undefined;
   try {
-    body();
+    return body();
   } finally {
     asyncHooks = tracking;
   }
