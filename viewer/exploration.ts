@@ -8,6 +8,7 @@ export interface Exploration {
 
 export interface Outcome {
   stdout: string[];
+  stderr?: string[];
   exit: number;
   count: number;
   schedule: string;

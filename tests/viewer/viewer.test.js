@@ -264,6 +264,7 @@ describe('the viewer', { skip: WITHOUT_CHROMIUM }, () => {
     };
     const page = await view(t, ['race.js'], { files, command: ['explore', '--html'], exit: 1 });
     assert.deepEqual((await texts(page, '.outcome .verdict')).sort(), ['Fails, exit 1', 'Passes']);
+    assert.match(await text(page, '.outcomes header'), /This order needs /);
     await page.keyboard.press('End');
     assert.deepEqual(await printed(page), [HOSTILE]);
     await page.click('.outcome[aria-pressed=false]');
