@@ -41,6 +41,7 @@ bench: all bench/node_modules/.installed tests/node_modules/.installed
 	cmake --build build --target loop_bench
 	node bench/run.js
 	node bench/browser/run.js
+	node bench/trace/run.js
 	node bench/viewer/run.js
 	build/loop_bench
 

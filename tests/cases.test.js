@@ -1,6 +1,6 @@
 'use strict';
 
-// Runs every recorded case on each of its hosts, live and with --virtual. The format is in docs/testing.md.
+// Runs every recorded case on each of its hosts, live, with --virtual and traced. The format is in docs/testing.md.
 
 const assert = require('node:assert/strict');
 const fs = require('node:fs');
@@ -8,6 +8,7 @@ const path = require('node:path');
 const { describe, it } = require('node:test');
 const { isDeepStrictEqual } = require('node:util');
 const { gyre } = require('./support/gyre.js');
+const { checkTrace } = require('./trace/support.js');
 
 const CASES = path.join(__dirname, 'cases');
 const EXPECTED_FAILURES = fs
@@ -15,7 +16,7 @@ const EXPECTED_FAILURES = fs
   .flatMap((list) => require(`./${list}`));
 const SUFFIX = '.expected.json';
 const HOSTS = ['node', 'node10', 'browser'];
-const MODES = { live: [], virtual: ['--virtual'] };
+const MODES = { live: [], virtual: ['--virtual'], traced: ['--format', 'json', '--max-time', '50'] };
 
 function findRuns() {
   return fs
@@ -31,7 +32,7 @@ function findRuns() {
 }
 
 const covers = ({ file, hosts, modes }, run) =>
-  file === run.file && (hosts?.includes(run.host) ?? true) && (modes?.includes(run.mode) ?? true);
+  file === run.file && (hosts?.includes(run.host) ?? true) && (modes?.includes(run.mode === 'traced' ? 'virtual' : run.mode) ?? true);
 
 const runs = findRuns();
 
@@ -40,13 +41,20 @@ function clicksOf(file) {
   return [...source.matchAll(/^(?:\/\/|<!--) click: (.*?)(?: -->)?$/gm)].flatMap((match) => ['--click', match[1]]);
 }
 
+/** What the trace says that the program did. */
+async function traced(args, options) {
+  const trace = JSON.parse((await gyre(['explain', ...args], options)).stdout);
+  checkTrace(trace);
+  return { lines: trace.stdout, exit: trace.exit, stdout: trace.stdout.join('\n'), stderr: trace.stderr.join('\n') };
+}
+
 describe('recorded cases', () => {
   for (const run of runs) {
     const { file, host, mode, outputs } = run;
     it(`${file} on ${host}, ${mode}`, async () => {
       const cwd = path.join(CASES, path.dirname(file));
       const options = ['--host', host, ...MODES[mode], ...(host === 'browser' ? clicksOf(file) : [])];
-      const { lines, exit, stdout, stderr } = await gyre([...options, path.basename(file)], { cwd });
+      const { lines, exit, stdout, stderr } = await (mode === 'traced' ? traced : gyre)([...options, path.basename(file)], { cwd });
       // A browser has no exit code to record.
       const pageExit = Number(/: Uncaught /.test(stderr));
       const matches = outputs.some(

@@ -77,8 +77,8 @@ class Teller {
 
   [[nodiscard]] std::string describe(const Job& job) const {
     if (job.kind == JobKind::Script || job.purpose == Purpose::Module) {
-      if (job.callback == kNone) return trace_.sources.front().name;
-      return job.name.ends_with("html") ? "<script>" + at(job.callback) : job.name;
+      if (job.callback == kNone) return with_short_places(trace_, trace_.sources.front().name);
+      return job.name.ends_with("html") ? "<script>" + at(job.callback) : with_short_places(trace_, job.name);
     }
     if (job.purpose == Purpose::Await) {
       const std::string cost =
@@ -161,10 +161,17 @@ class Teller {
 std::vector<Scene> tell(const Trace& trace) { return Teller(trace).tell(); }
 
 std::string with_short_places(const Trace& trace, std::string text) {
-  if (trace.sources.size() != 1) return text;
-  const std::string prefix = trace.sources.front().name + ":";
-  for (std::size_t start = 0; (start = text.find(prefix, start)) != std::string::npos; ++start)
-    text.replace(start, prefix.size(), "line ");
+  const auto base_name = [](const Source& source) { return source.name.substr(source.name.rfind('/') + 1); };
+  for (const Source& source : trace.sources) {
+    if (text.find(source.name) == std::string::npos) continue;
+    const std::string base = base_name(source);
+    if (std::ranges::count(trace.sources, base, base_name) > 1) continue;
+    const std::string place = trace.sources.size() == 1 ? "line " : base + ":";
+    for (std::size_t start = 0; (start = text.find(source.name + ":", start)) != std::string::npos; start += place.size()) {
+      text.replace(start, source.name.size() + 1, place);
+    }
+    if (text == source.name) return base;
+  }
   return text;
 }
 

@@ -34,7 +34,7 @@ struct Scene {
 // Leaves out the tasks in which the program takes no part.
 std::vector<Scene> tell(const Trace& trace);
 
-// Shortens FILE:LINE to "line LINE" where the run has only one file.
+// Leaves out a file's folder where that is clear, and shortens FILE:LINE to "line LINE" if there is only one file.
 std::string with_short_places(const Trace& trace, std::string text);
 
 }  // namespace gyre::trace

@@ -153,6 +153,8 @@ void Tasks::task_expected(Task task) {
     wait_outside(slot, Holder::EventTarget);
     return;
   }
+  // A frame that would only have painted is no rival of what ran before it got a callback.
+  if (!slot.outside.empty() && !lane_.job(slot.latest).is_shown && lane_.origin().site != kNone) cancel_all(slot);
   if (slot.outside.empty() && slot.queued.empty()) {
     slot.latest = kNone;
     lane_.job(wait_outside(slot, Holder::Compositor)).is_from_outside = true;

@@ -121,8 +121,10 @@ class TextWriter {
   }
 
   [[nodiscard]] bool is_close(const Scene& scene) const {
-    return !scene.unless.empty() &&
-           (style_.is_full || margin_of(trace_.reasons[trace_.jobs[scene.job].unless]) < kRemoteMargin);
+    if (scene.unless.empty()) return false;
+    const Note& unless = trace_.reasons[trace_.jobs[scene.job].unless];
+    // The verdict says once that threads race.
+    return style_.is_full || (margin_of(unless) < kRemoteMargin && unless.code != "unless-agent");
   }
 
   void write_scene(const Scene& scene) {
@@ -186,7 +188,8 @@ class TextWriter {
 
   [[nodiscard]] std::string verdict() const {
     if (std::ranges::any_of(scenes_, [&](const Scene& scene) { return is_close(scene); })) {
-      return "At each ? the order depends on timing. `gyre explore` tries the other orders.";
+      const std::string where = trace_.agents.size() > 1 ? "At each ?, and between threads," : "At each ?";
+      return where + " the order depends on timing. `gyre explore` tries the other orders.";
     }
     if (trace_.hit_limit || trace_.is_cut_short || scenes_.size() < 2) return "";
     if (trace_.agents.size() > 1) return "The order between the threads depends on timing.";
