@@ -32,7 +32,9 @@ function findRuns() {
 }
 
 const covers = ({ file, hosts, modes }, run) =>
-  file === run.file && (hosts?.includes(run.host) ?? true) && (modes?.includes(run.mode === 'traced' ? 'virtual' : run.mode) ?? true);
+  file === run.file &&
+  (hosts?.includes(run.host) ?? true) &&
+  (modes?.includes(run.mode === 'traced' ? 'virtual' : run.mode) ?? true);
 
 const runs = findRuns();
 
@@ -54,7 +56,10 @@ describe('recorded cases', () => {
     it(`${file} on ${host}, ${mode}`, async () => {
       const cwd = path.join(CASES, path.dirname(file));
       const options = ['--host', host, ...MODES[mode], ...(host === 'browser' ? clicksOf(file) : [])];
-      const { lines, exit, stdout, stderr } = await (mode === 'traced' ? traced : gyre)([...options, path.basename(file)], { cwd });
+      const { lines, exit, stdout, stderr } = await (mode === 'traced' ? traced : gyre)(
+        [...options, path.basename(file)],
+        { cwd },
+      );
       // A browser has no exit code to record.
       const pageExit = Number(/: Uncaught /.test(stderr));
       const matches = outputs.some(

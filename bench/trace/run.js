@@ -29,7 +29,8 @@ function median(args) {
   return times.sort((first, second) => first - second)[RUNS >> 1].toFixed(1);
 }
 
-const printRow = (name, ...cells) => console.log(name.padEnd(26) + cells.map((cell) => `${cell}`.padStart(14)).join(''));
+const printRow = (name, ...cells) =>
+  console.log(name.padEnd(26) + cells.map((cell) => `${cell}`.padStart(14)).join(''));
 
 printRow('explain (ms)', 'run --virtual', 'explain', 'target');
 for (const [name, format, args, target] of CASES) {

@@ -106,7 +106,6 @@ void TracedRun::add_to(CLI::App& app) {
 
 void TracedRun::run(const ProgramOptions& options, bool records_values,
                     const trace::Session::Conclude& conclude) const {
-  if (is_live_ && options.world().is_virtual()) fail(kUsageError, "--live cannot go with a virtual clock");
   CreatedWorld created;
   trace::Session session(limits_, [&](const trace::Trace& trace) {
     fail_if_misused(trace);
@@ -126,6 +125,9 @@ void TracedRun::run(const ProgramOptions& options, bool records_values,
       .is_simulated = !is_live_,
       .output = [&](int descriptor, std::string_view bytes) { session.print(descriptor, bytes); },
   });
+  if (is_live_ && (options.world().is_virtual() || created.conductor)) {
+    fail(kUsageError, "--live cannot go with --virtual, --seed or --schedule");
+  }
   const auto stop = [&](std::string_view cause) { session.stop({"limit", {{"message", std::string(cause)}}}); };
   options.run(library, {.world = *created.world, .observer = &session.start()},
               {[&](int code) { session.exit(code); }, stop});

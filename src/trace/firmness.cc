@@ -1,7 +1,6 @@
 #include "trace/firmness.h"
 
 #include <algorithm>
-#include <cmath>
 
 namespace gyre::trace {
 namespace {
@@ -35,6 +34,7 @@ class Contest {
       // There may be more, which nobody has looked at.
       if (!closest && !rival && other == others.back() && others.size() >= kMostRivals && job_.is_task())
         rival = {"race"};
+      if (rival) rival->margin = std::chrono::ceil<std::chrono::milliseconds>(rival->margin);
       if (rival && (!closest || rival->margin < closest->first.margin)) closest = {*rival, other};
     }
     const bool has_loaded = job_.is_task() && job_.kind != JobKind::Script && job_.kind != JobKind::Document;
@@ -44,8 +44,7 @@ class Contest {
     if (!closest) return against_agents();
     const auto [rival, other] = *closest;
     Note note{rival.code, {{"other", trace_.label(other)}}};
-    if (rival.code.ends_with("-late"))
-      note.parameters.emplace_back("ms", std::max(std::ceil(milliseconds(rival.margin)), 1.0));
+    if (rival.code.ends_with("-late")) note.parameters.emplace_back("ms", std::max(milliseconds(rival.margin), 1.0));
     return note;
   }
 

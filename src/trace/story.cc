@@ -167,7 +167,8 @@ std::string with_short_places(const Trace& trace, std::string text) {
     const std::string base = base_name(source);
     if (std::ranges::count(trace.sources, base, base_name) > 1) continue;
     const std::string place = trace.sources.size() == 1 ? "line " : base + ":";
-    for (std::size_t start = 0; (start = text.find(source.name + ":", start)) != std::string::npos; start += place.size()) {
+    for (std::size_t start = 0; (start = text.find(source.name + ":", start)) != std::string::npos;
+         start += place.size()) {
       text.replace(start, source.name.size() + 1, place);
     }
     if (text == source.name) return base;

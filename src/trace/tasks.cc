@@ -101,6 +101,7 @@ void Tasks::timer_queued(loop::Id timer, Duration due) {
   } else {
     // Until its delay is told.
     lane_.job(wait_outside(slot, page_holder(slot.kind), due)).is_from_outside = true;
+    if (slot.kind == TaskKind::Input) lane_.reveal(slot.latest);
   }
 }
 

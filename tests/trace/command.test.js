@@ -16,27 +16,31 @@ first();
 Promise.resolve().then(() => console.log('then'));
 console.log('end');`;
 
-const run = (t, source, args, options) => gyre([...args, 'main.js'], { cwd: project(t, { 'main.js': source }), ...options });
+const run = (t, source, args, options) =>
+  gyre([...args, 'main.js'], { cwd: project(t, { 'main.js': source }), ...options });
 
 test('the text tells each callback, its reason and its output', async (t) => {
   const { stdout, exit } = await run(t, PUZZLE, ['explain']);
   assert.equal(exit, 0);
-  assert.deepEqual(stdout.split('\n').map((line) => line.trim().replace(/ +/g, ' ')), [
-    'main.js on node',
-    '',
-    '0 ms script main.js a script runs to its end before any callback',
-    '> end',
-    'microtask await in first (line 1), 1 round the stack is empty, so microtasks run before any task;',
-    'ahead of setTimeout (line 3)',
-    '> await',
-    'microtask then (line 5) next in the microtask queue',
-    '> then',
-    "1 ms timer setTimeout (line 3) timers phase: Node's shortest delay, 1 ms, is up",
-    '> timer',
-    '',
-    'This order is guaranteed: no delay can change it.',
-    '',
-  ]);
+  assert.deepEqual(
+    stdout.split('\n').map((line) => line.trim().replace(/ +/g, ' ')),
+    [
+      'main.js on node',
+      '',
+      '0 ms script main.js a script runs to its end before any callback',
+      '> end',
+      'microtask await in first (line 1), 1 round the stack is empty, so microtasks run before any task;',
+      'ahead of setTimeout (line 3)',
+      '> await',
+      'microtask then (line 5) next in the microtask queue',
+      '> then',
+      "1 ms timer setTimeout (line 3) timers phase: Node's shortest delay, 1 ms, is up",
+      '> timer',
+      '',
+      'This order is guaranteed: no delay can change it.',
+      '',
+    ],
+  );
 });
 
 test("the text has colour only if asked, and never the program's own escapes", async (t) => {
@@ -56,9 +60,19 @@ test('a Perfetto trace has balanced slices, and a flow to each job', async (t) =
   const { traceEvents } = JSON.parse((await run(t, PUZZLE, ['explain', '--format', 'perfetto'])).stdout);
   const ofPhase = (phase) => traceEvents.filter(({ ph }) => ph === phase);
   assert.equal(ofPhase('B').length, ofPhase('E').length);
-  assert.deepEqual(ofPhase('f').map(({ id }) => id).sort(), ofPhase('s').map(({ id }) => id).sort());
+  assert.deepEqual(
+    ofPhase('f')
+      .map(({ id }) => id)
+      .sort(),
+    ofPhase('s')
+      .map(({ id }) => id)
+      .sort(),
+  );
   assert.equal(ofPhase('B').find(({ cat }) => cat === 'timer').args.order, 'guaranteed');
-  assert.deepEqual(ofPhase('i').map(({ name }) => name), ['end', 'await', 'then', 'timer']);
+  assert.deepEqual(
+    ofPhase('i').map(({ name }) => name),
+    ['end', 'await', 'then', 'timer'],
+  );
 });
 
 test("a program's failure is in the report, and is not the command's", async (t) => {
@@ -87,10 +101,16 @@ test('usage errors write no report', async (t) => {
 });
 
 test('-o replaces the file, and --live uses the real world', async (t) => {
-  const cwd = project(t, { 'main.js': `require('fs').writeFileSync('made', ''); console.log(1)`, out: 'x'.repeat(1e5) });
+  const cwd = project(t, {
+    'main.js': `require('fs').writeFileSync('made', ''); console.log(1)`,
+    out: 'x'.repeat(1e5),
+  });
   const { stdout } = await gyre(['explain', '--live', '--format', 'json', '-o', 'out', 'main.js'], { cwd });
   const trace = JSON.parse(fs.readFileSync(path.join(cwd, 'out'), 'utf8'));
-  assert.deepEqual([stdout, trace.clock, trace.stdout, fs.existsSync(path.join(cwd, 'made'))], ['', 'live', ['1'], true]);
+  assert.deepEqual(
+    [stdout, trace.clock, trace.stdout, fs.existsSync(path.join(cwd, 'made'))],
+    ['', 'live', ['1'], true],
+  );
 });
 
 for (const [code, loop, ...args] of [
@@ -107,7 +127,8 @@ for (const [code, loop, ...args] of [
 }
 
 test('a schedule gives the same order as in a run', async (t) => {
-  const source = 'for (const ms of [3, 2, 1]) setTimeout(console.log, ms, ms); setImmediate(console.log, Math.random());';
+  const source =
+    'for (const ms of [3, 2, 1]) setTimeout(console.log, ms, ms); setImmediate(console.log, Math.random());';
   for (const seed of ['1', '2', '3']) {
     const { trace, cwd } = await explain(t, source, '--seed', seed);
     assert.deepEqual(trace.stdout, (await gyre(['--seed', seed, 'main.js'], { cwd })).lines);
@@ -117,9 +138,13 @@ test('a schedule gives the same order as in a run', async (t) => {
 test('compare names the rule behind the first difference', async (t) => {
   const rule = async (source, ...args) => (await run(t, source, ['compare', ...args])).stdout.replace(/\s+/g, ' ');
   assert.match(await rule(PUZZLE), /≠ 2 await then await .* node and node10, at output line 2 .* three rounds/);
-  const timers = 'for (const n of [1, 2]) setTimeout(() => { console.log(n); queueMicrotask(() => console.log(-n)); });';
+  const timers =
+    'for (const n of [1, 2]) setTimeout(() => { console.log(n); queueMicrotask(() => console.log(-n)); });';
   assert.match(await rule(timers, '--hosts', 'node10,browser'), /Rule Node 10 runs all due timers/);
-  assert.match(await rule('setTimeout(() => console.log(1), 1);\nsetTimeout(() => console.log(0));'), /delay of 0 into 1 ms/);
+  assert.match(
+    await rule('setTimeout(() => console.log(1), 1);\nsetTimeout(() => console.log(0));'),
+    /delay of 0 into 1 ms/,
+  );
   assert.match(await rule('console.log(this === globalThis)'), /same code prints something else/);
   assert.match(await rule('process.nextTick(console.log, 1)'), /Rule On browser, .*process is not defined/);
   assert.match(await rule('console.log(1)'), /same on each host/);

@@ -10,8 +10,23 @@ const { explain } = require('./support.js');
 const SEEDS = Number(process.env.GYRE_SEEDS ?? 10);
 const FIRST_SEED = Number(process.env.GYRE_FIRST_SEED ?? 1);
 
-const EVERYWHERE = ['setTimeout(F)', 'setTimeout(F)', 'setTimeout(F, 2)', 'setTimeout(F, 10)', 'queueMicrotask(F)', 'twice(F, 3)', 'post(F)'];
-const IN_NODE = [...EVERYWHERE, 'setImmediate(F)', 'setImmediate(F)', 'process.nextTick(F)', 'require("fs").stat(".", F)', 'setTimeout(F, 5).unref()'];
+const EVERYWHERE = [
+  'setTimeout(F)',
+  'setTimeout(F)',
+  'setTimeout(F, 2)',
+  'setTimeout(F, 10)',
+  'queueMicrotask(F)',
+  'twice(F, 3)',
+  'post(F)',
+];
+const IN_NODE = [
+  ...EVERYWHERE,
+  'setImmediate(F)',
+  'setImmediate(F)',
+  'process.nextTick(F)',
+  'require("fs").stat(".", F)',
+  'setTimeout(F, 5).unref()',
+];
 const CALLS = {
   node: IN_NODE,
   node10: IN_NODE,
@@ -38,7 +53,10 @@ function generate(host, seed) {
   let count = 0;
   const calls = (depth) =>
     Array.from({ length: depth === 0 ? 1 + below(2) : depth < 3 ? below(3) : 0 }, () =>
-      CALLS[host][below(CALLS[host].length)].replace('(F', () => `(() => {\nconsole.log('${count++}');\n${calls(depth + 1)}}`),
+      CALLS[host][below(CALLS[host].length)].replace(
+        '(F',
+        () => `(() => {\nconsole.log('${count++}');\n${calls(depth + 1)}}`,
+      ),
     ).join(';\n');
   return `${calls(0)}\n${HELPERS}`;
 }
@@ -59,7 +77,9 @@ for (const host of Object.keys(CALLS)) {
     for (let seed = FIRST_SEED; seed < FIRST_SEED + SEEDS; seed++) {
       const source = generate(host, seed);
       const { trace, cwd } = await explain(t, source, '--host', host);
-      const search = await gyre(['explore', '--json', '--runs', '40', '--jobs', '1', '--host', host, 'main.js'], { cwd });
+      const search = await gyre(['explore', '--json', '--runs', '40', '--jobs', '1', '--host', host, 'main.js'], {
+        cwd,
+      });
       const doubts = findDoubts(trace);
       for (const { stdout, schedule } of JSON.parse(search.stdout).outcomes) {
         const row = [...trace.stdout, undefined].findIndex((line, index) => line !== stdout[index]);

@@ -51,7 +51,9 @@ test('timers are sure of their order only if the earlier one is no longer', asyn
 test('each await gives its rounds', async (t) => {
   const source = `(async () => { await 1; await Promise.resolve(); await { then: (resolve) => resolve() }; })();`;
   const rounds = async (host) =>
-    (await explain(t, source, '--host', host)).trace.steps.filter(({ op }) => op === 'await').map((step) => step.rounds);
+    (await explain(t, source, '--host', host)).trace.steps
+      .filter(({ op }) => op === 'await')
+      .map((step) => step.rounds);
   assert.deepEqual(await rounds('node'), [1, 1, 2]);
   assert.deepEqual(await rounds('node10'), [1, 3, 2]);
   assert.deepEqual(await rounds('browser'), [1, 1, 2]);
@@ -65,13 +67,24 @@ test("a page's priorities are its reasons", async (t) => {
     console.log('end');`;
   const { at } = await explain(t, source, '--host', 'browser');
   const { outside, ...queues } = at('end').queues;
-  assert.deepEqual(queues, { idle: ['requestIdleCallback:1'], background: ['postTask:2'], normal: ['setTimeout:3'], 'user-blocking': ['postTask:4'] });
-  assert.deepEqual(['urgent', 'timer', 'background', 'idle'].map((line) => at(line).why), ['higher-priority', 'timer-zero', 'background', 'idle']);
+  assert.deepEqual(queues, {
+    idle: ['requestIdleCallback:1'],
+    background: ['postTask:2'],
+    normal: ['setTimeout:3'],
+    'user-blocking': ['postTask:4'],
+  });
+  assert.deepEqual(
+    ['urgent', 'timer', 'background', 'idle'].map((line) => at(line).why),
+    ['higher-priority', 'timer-zero', 'background', 'idle'],
+  );
   assert.equal(at('urgent').unless, undefined);
 });
 
 test('a late timer names the task that held it up', async (t) => {
-  const { at, found } = await explain(t, `setTimeout(() => console.log('late'), 20);\nsetTimeout(() => block(110), 10);\n${BLOCK}`);
+  const { at, found } = await explain(
+    t,
+    `setTimeout(() => console.log('late'), 20);\nsetTimeout(() => block(110), 10);\n${BLOCK}`,
+  );
   assert.deepEqual(at('late').late.params, { ms: 100, other: 'setTimeout (main.js:2)' });
   assert.deepEqual([found('late-timer').line, found('long-task').line], [1, 2]);
 });
@@ -86,15 +99,41 @@ test('findings name their place', async (t) => {
   const find = async (code, source, ...args) => (await explain(t, `\n${source}`, ...args)).found(code);
   for (const host of ['node', 'browser']) {
     const on = ['--host', host];
-    assert.deepEqual(await find('stack-overflow', 'try { (function down() { down(); })(); } catch {}', ...on), { name: 'down', line: 2 });
-    assert.deepEqual(await find('uncaught-error', 'setTimeout(() => { throw new TypeError("no"); })', ...on), { message: 'TypeError: no', line: 2 });
-    assert.deepEqual(await find('unhandled-rejection', 'Promise.reject(new Error("no"))', ...on), { message: 'Error: no', line: 2 });
+    assert.deepEqual(await find('stack-overflow', 'try { (function down() { down(); })(); } catch {}', ...on), {
+      name: 'down',
+      line: 2,
+    });
+    assert.deepEqual(await find('uncaught-error', 'setTimeout(() => { throw new TypeError("no"); })', ...on), {
+      message: 'TypeError: no',
+      line: 2,
+    });
+    assert.deepEqual(await find('unhandled-rejection', 'Promise.reject(new Error("no"))', ...on), {
+      message: 'Error: no',
+      line: 2,
+    });
     assert.equal((await find('syntax-error', 'let let', ...on)).line, 2);
-    assert.equal((await find('starvation', 'setTimeout(() => {}); let n = 0; (function f() { if (++n < 500) queueMicrotask(f); })()', ...on)).other, 'setTimeout (main.js:2)');
-    assert.equal((await find('keeps-alive', 'setInterval(() => {}, 300)', '--for', '1000', ...on)).job, 'setInterval (main.js:2)');
+    assert.equal(
+      (
+        await find(
+          'starvation',
+          'setTimeout(() => {}); let n = 0; (function f() { if (++n < 500) queueMicrotask(f); })()',
+          ...on,
+        )
+      ).other,
+      'setTimeout (main.js:2)',
+    );
+    assert.equal(
+      (await find('keeps-alive', 'setInterval(() => {}, 300)', '--for', '1000', ...on)).job,
+      'setInterval (main.js:2)',
+    );
   }
   const nested = 'let n = 0; (function f() { if (++n < 9) setTimeout(f); })()';
-  assert.deepEqual(await find('clamped-timer', nested, '--host', 'browser'), { asked: 0, delay: 4, job: 'setTimeout (main.js:2)', line: 2 });
+  assert.deepEqual(await find('clamped-timer', nested, '--host', 'browser'), {
+    asked: 0,
+    delay: 4,
+    job: 'setTimeout (main.js:2)',
+    line: 2,
+  });
   assert.equal((await find('kept-alive', 'console.log(1); setTimeout(() => {}, 5000)')).line, 2);
   assert.equal((await find('never-resumed', '(async () => await new Promise(() => {}))()')).line, 2);
 });

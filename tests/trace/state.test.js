@@ -33,7 +33,10 @@ for (const host of HOSTS) {
       console.log('end');`;
     const { at } = await explain(t, source, '--host', host);
     const others = ({ outside, microtasks }) => [outside?.filter((job) => job.includes(':')), microtasks];
-    assert.deepEqual(others(at('end').queues), [['setTimeout:1', 'then:3'], ['then:2', 'queueMicrotask:4']]);
+    assert.deepEqual(others(at('end').queues), [
+      ['setTimeout:1', 'then:3'],
+      ['then:2', 'queueMicrotask:4'],
+    ]);
     assert.deepEqual(others(at('queued').queues), [['setTimeout:1'], ['then:3']]);
     assert.equal(at('timer').job, 'setTimeout:1');
     assert.equal(at('timer').phase, host === 'browser' ? undefined : 'timers');
@@ -54,14 +57,23 @@ test('a closure sees the scope that made it, with its current values', async (t)
   const state = (await explain(t, source)).at('a3');
   assert.deepEqual(state.stack, ['main.js:10', 'step:5']);
   assert.deepEqual(state.this, { step: 'Function step' });
-  assert.deepEqual(state.chain.slice(0, 2), [['function', { by: 2 }], ['function', { name: 'a', count: 3 }]]);
+  assert.deepEqual(state.chain.slice(0, 2), [
+    ['function', { by: 2 }],
+    ['function', { name: 'a', count: 3 }],
+  ]);
 });
 
 test('each iteration has a scope of its own, even one that was folded', async (t) => {
-  const { at, trace } = await explain(t, `for (let i = 0; i < 500; i++) if (i % 400 === 2) setTimeout(() => console.log(i));`);
+  const { at, trace } = await explain(
+    t,
+    `for (let i = 0; i < 500; i++) if (i % 400 === 2) setTimeout(() => console.log(i));`,
+  );
   assert.deepEqual(at(2).chain[1], ['block', { i: 2 }]);
   assert.deepEqual(at(402).chain[1], ['block', { i: 402 }]);
-  assert.deepEqual(trace.steps.filter(({ op }) => op === 'fold').map(({ what, count }) => [what, count]), [['iterations', 480]]);
+  assert.deepEqual(
+    trace.steps.filter(({ op }) => op === 'fold').map(({ what, count }) => [what, count]),
+    [['iterations', 480]],
+  );
 });
 
 test('variables are right again after a fold, however it is left', async (t) => {
@@ -95,7 +107,10 @@ test('frames leave and come back with await, yield and throw', async (t) => {
   const { at, trace } = await explain(t, source);
   assert.deepEqual(at('sent').stack, ['main.js:9', 'main:5', 'pieces:1']);
   assert.deepEqual(at('returned').stack, ['main.js:10']);
-  assert.deepEqual([at('caught').stack, at('caught').chain[0][1].kept, at('caught').job], [['main:6'], 'kept', 'await:6']);
+  assert.deepEqual(
+    [at('caught').stack, at('caught').chain[0][1].kept, at('caught').job],
+    [['main:6'], 'kept', 'await:6'],
+  );
   assert.deepEqual([at('item').stack, at('item').chain[0]], [['main:7'], ['block', { item: 'item' }]]);
   assert.equal(trace.steps.filter(({ op }) => op === 'throw').length, 1);
 });
@@ -103,7 +118,10 @@ test('frames leave and come back with await, yield and throw', async (t) => {
 test('eval has a context, inside that of its caller', async (t) => {
   const { at } = await explain(t, `function f(a) { eval('let b = a + 1; console.log(b)'); } f(1);`);
   assert.deepEqual(at(2).stack, ['main.js:1', 'f:1', 'eval:1']);
-  assert.deepEqual(at(2).chain.slice(0, 2), [['eval', { b: 2 }], ['function', { a: 1 }]]);
+  assert.deepEqual(at(2).chain.slice(0, 2), [
+    ['eval', { b: 2 }],
+    ['function', { a: 1 }],
+  ]);
 });
 
 test('modules in a cycle may call each other before they run', async (t) => {
@@ -127,16 +145,26 @@ test("a page's scripts share one global scope, and its listeners wait outside", 
   assert.deepEqual(trace.sources, [{ name: 'index.html', text: page }]);
   assert.ok(at('loaded').queues.outside.includes('click:5'));
   assert.deepEqual(at('attribute').stack, ['onclick:1']);
-  assert.deepEqual([at('clicked').stack, at('clicked').via, at('clicked').this], [['clicked:6'], 'click', 'HTMLButtonElement']);
+  assert.deepEqual(
+    [at('clicked').stack, at('clicked').via, at('clicked').this],
+    [['clicked:6'], 'click', 'HTMLButtonElement'],
+  );
   assert.deepEqual(at('clicked').chain[1], ['global', { first: 2, shared: 'a', button: 'HTMLButtonElement' }]);
   assert.deepEqual([at('later').paint, at('later').queues], ['Done', {}]);
 });
 
 test('each worker and tab has a lane', async (t) => {
-  const node = await explain(t, `const { Worker, isMainThread } = require('worker_threads');
-    if (isMainThread) new Worker(__filename); else setTimeout(function inWorker() { require('fs').writeSync(1, 'worker\\n'); }, 5);`);
+  const node = await explain(
+    t,
+    `const { Worker, isMainThread } = require('worker_threads');
+    if (isMainThread) new Worker(__filename); else setTimeout(function inWorker() { require('fs').writeSync(1, 'worker\\n'); }, 5);`,
+  );
   assert.deepEqual([node.at('worker').agent, node.at('worker').stack], ['worker 1', ['inWorker:2']]);
-  const files = { 'a.html': `<script>new Worker('w.js')</script>`, 'w.js': `console.log('web')`, 'b.html': `<script>console.log('b')</script>` };
+  const files = {
+    'a.html': `<script>new Worker('w.js')</script>`,
+    'w.js': `console.log('web')`,
+    'b.html': `<script>console.log('b')</script>`,
+  };
   assert.deepEqual((await explain(t, files)).at('web').stack, ['w.js:1']);
   const tab = (await explain(t, files, '--tab', 'b.html')).at('[b.html] b');
   assert.deepEqual([/b\.html/.test(tab.agent), tab.stack], [true, ['b.html:1']]);
@@ -154,5 +182,8 @@ test("a mocha suite is traced with the packages' frames folded", async (t) => {
   checkTrace(trace);
   assert.match(trace.stdout.join('\n'), /waited[\s\S]*1 passing/);
   const frames = trace.steps.filter(({ op }) => op === 'call');
-  assert.deepEqual(frames.map(({ name }) => name), ['suite.js', '(anonymous)', 'waits', '(anonymous)']);
+  assert.deepEqual(
+    frames.map(({ name }) => name),
+    ['suite.js', '(anonymous)', 'waits', '(anonymous)'],
+  );
 });

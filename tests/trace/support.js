@@ -32,14 +32,16 @@ class Replay {
     if (step.op === 'phase') agent.phase = step.phase;
     else if (step.op === 'paint') agent.paint = step.text;
     else if (step.op === 'call' || step.op === 'resume') agent.stack.push({ ...step, this: this.#known(step.this) });
-    else if (step.op === 'line') Object.assign(agent.stack.at(-1), { at: step.at }, 'scope' in step && { scope: step.scope });
+    else if (step.op === 'line')
+      Object.assign(agent.stack.at(-1), { at: step.at }, 'scope' in step && { scope: step.scope });
     else if (POPS.has(step.op)) assert.ok(agent.stack.pop(), 'only a frame can be popped');
     else if (step.op === 'end') assert.equal(agent.running.pop(), step.job);
     else if (step.job !== undefined) this.#move(agent, step);
   }
 
   #move({ places, running }, { op, job, queue, why }) {
-    if (op === 'start' && places.get(job) === 'ticks') assert.equal([...places].find(([, at]) => at === 'ticks')[0], job);
+    if (op === 'start' && places.get(job) === 'ticks')
+      assert.equal([...places].find(([, at]) => at === 'ticks')[0], job);
     places.delete(job);
     if (op === 'queue') places.set(job, queue);
     if (op !== 'start') return;
@@ -70,7 +72,10 @@ class Replay {
     const { stack, places, running, phase, paint } = this.agents[step.agent ?? 0];
     const chain = [];
     for (let scope = this.scopes.get(stack.at(-1)?.scope); scope; scope = this.scopes.get(scope.parent)) {
-      chain.push([scope.kind, Object.fromEntries(Object.entries(scope.values).map(([name, value]) => [name, this.plain(value)]))]);
+      chain.push([
+        scope.kind,
+        Object.fromEntries(Object.entries(scope.values).map(([name, value]) => [name, this.plain(value)])),
+      ]);
     }
     const queues = {};
     for (const [job, queue] of places) queues[queue] = [...(queues[queue] ?? []), this.label(job)];

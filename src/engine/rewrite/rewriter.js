@@ -14,10 +14,28 @@ const { PositionMap } = require('./position_map.js');
  * @property {(node: import('acorn').AnyNode, editor: Editor,
  *   enclosingFunction: import('acorn').Function | undefined) => void} visit Gets every node, parents first.
  * @property {(code: string) => void} [finish] Gets the result of all passes, if `mayApply` was true.
- * @property {boolean} [isInnermost] What it puts round a node must be inside what other passes put there.
+ * @property {boolean} [onlyObserves] The program can do without it. It goes last, so that it sees operands as written.
  * @property {string} runtimeName The global through which inserted code reaches the runtime.
  * @property {(global: typeof globalThis) => object} createRuntime Called once for each realm.
  */
+
+/**
+ * @param {Pass[]} passes
+ * @param {string} source
+ * @param {import('./parse.js').SourceKind} kind
+ * @returns {string}
+ */
+function applyPasses(passes, source, kind) {
+  if (passes.length === 0) return source;
+  try {
+    // Required late, so that the parser is loaded only by programs that need it.
+    return require('./run_passes.js').runPasses(passes, source, kind);
+  } catch (error) {
+    // The stack may be nearly full, or the program may have replaced a built-in that the parser needs.
+    if (!passes[passes.length - 1].onlyObserves) throw error;
+    return passes.length === 1 ? source : applyPasses([passes[0]], source, kind);
+  }
+}
 
 /** Applies passes to sources, and hides from the program that it did. */
 class Rewriter {
@@ -57,8 +75,7 @@ class Rewriter {
     for (let i = 0; i < this.#passes.length; i++) {
       if (this.#passes[i].mayApply(source, name, kind)) passes[passes.length] = this.#passes[i];
     }
-    // Required late, so that the parser is loaded only by programs that need it.
-    const code = passes.length > 0 ? require('./run_passes.js').runPasses(passes, source, kind) : source;
+    const code = applyPasses(passes, source, kind);
     for (let i = 0; i < passes.length; i++) passes[i].finish?.(code);
     // V8 gives eval text no file name.
     if (kind === 'eval') {

@@ -56,7 +56,7 @@ let current;
 const tracing = {
   runtimeName: RUNTIME,
   createRuntime,
-  isInnermost: true,
+  onlyObserves: true,
 
   mayApply(source, name, kind) {
     current = { source, kind };
@@ -71,7 +71,11 @@ const tracing = {
 
   finish(code) {
     current = undefined;
-    probes.endScript(findInsertions(code).flatMap(({ start, end }) => [start, end]));
+    const spans = findInsertions(code);
+    /** @type {number[]} */
+    const offsets = [];
+    for (let i = 0; i < 2 * spans.length; i++) offsets[i] = i % 2 === 0 ? spans[i >> 1].start : spans[i >> 1].end;
+    probes.endScript(offsets);
   },
 };
 

@@ -23,8 +23,7 @@ function useTracing() {
 /** @param {import('../../engine/rewrite/rewriter.js').Pass} pass */
 function usePass(pass) {
   const { Rewriter } = require('../../engine/rewrite/rewriter.js');
-  // The trace must see an await's operand before the legacy pass replaces it.
-  passes = pass.isInnermost ? [...passes, pass] : [pass, ...passes];
+  passes = pass.onlyObserves ? [...passes, pass] : [pass, ...passes];
   rewriter = new Rewriter(passes, scriptHash);
   rewriter.install(globalThis);
   hooks.rewriteEvalSource = (source) => rewrite(source, 'eval', 'eval');

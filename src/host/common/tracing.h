@@ -3,6 +3,7 @@
 #include "engine/agent.h"
 #include "engine/probes.h"
 #include "host/common/program.h"
+#include "host/common/threads/threads.h"
 
 namespace gyre::host {
 
@@ -14,6 +15,7 @@ class Tracing {
       : probes_(dynamic_cast<engine::Probes*>(surroundings.observer)) {
     if (probes_ == nullptr) return;
     agent.provide(*probes_);
+    use_stack(agent, kUsualStack);
     probes_->attach(agent, surroundings.world.clock());
     std::ignore = agent.call_hook("startTracing");
   }
@@ -24,6 +26,9 @@ class Tracing {
   }
 
  private:
+  // V8's default.
+  static constexpr double kUsualStack = 984 << 10U;
+
   engine::Probes* probes_;
 };
 

@@ -6,13 +6,20 @@
 #include <bit>
 #include <system_error>
 
+#include "engine/probes.h"
+
 namespace gyre::host {
 namespace {
 
 // For V8 and the natives, past the point at which a script overflows.
 constexpr std::uintptr_t kStackReserve = 256 << 10U;
+// A frame with probes in it is up to this much larger.
+constexpr double kTracedFrameGrowth = 2.5;
+
+}  // namespace
 
 void use_stack(engine::Agent& agent, double bytes) {
+  if (agent.optional_service<engine::Probes>() != nullptr) bytes *= kTracedFrameGrowth;
   pthread_attr_t attributes;
   if (pthread_getattr_np(pthread_self(), &attributes) != 0) return;
   void* bottom = nullptr;
@@ -23,8 +30,6 @@ void use_stack(engine::Agent& agent, double bytes) {
   const auto room = static_cast<double>(here - std::bit_cast<std::uintptr_t>(bottom) - kStackReserve);
   agent.isolate()->SetStackLimit(here - static_cast<std::uintptr_t>(std::min(bytes, room)));
 }
-
-}  // namespace
 
 Threads::Threads(engine::Agent& agent, Surroundings surroundings, PostOffice::Door door, BodyMaker make_body)
     : surroundings_(surroundings),

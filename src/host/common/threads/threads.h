@@ -10,6 +10,9 @@
 
 namespace gyre::host {
 
+// Lets scripts take this much more of the calling thread's stack, or all that it has.
+void use_stack(engine::Agent& agent, double bytes);
+
 // An agent's place among a program's threads: its post office, the workers that it has started, and its own parent.
 // Destroying this stops those workers.
 class Threads {
