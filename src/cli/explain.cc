@@ -54,7 +54,7 @@ void explain(const Arguments& arguments) {
   const bool has_file = !output.empty() && output != "-";
   trace::TextStyle style = has_file ? trace::TextStyle() : terminal_style();
   style.is_full = is_full;
-  const int descriptor = has_file ? open_output(output, options.program()) : dup(STDOUT_FILENO);
+  const int descriptor = has_file ? open_output(output, options.program()) : fcntl(STDOUT_FILENO, F_DUPFD_CLOEXEC, 3);
   traced.run(options, format != "text" && format != "perfetto", [&](const trace::Trace& trace) {
     const std::string report_text = render(trace, format, style);
     if (has_file) std::ignore = ftruncate(descriptor, 0);

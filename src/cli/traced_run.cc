@@ -106,6 +106,8 @@ void TracedRun::add_to(CLI::App& app) {
 
 void TracedRun::run(const ProgramOptions& options, bool records_values,
                     const trace::Session::Conclude& conclude) const {
+  // What a child process prints must not end up in the report.
+  dup2(STDERR_FILENO, STDOUT_FILENO);
   CreatedWorld created;
   trace::Session session(limits_, [&](const trace::Trace& trace) {
     fail_if_misused(trace);

@@ -10,7 +10,7 @@ namespace gyre::cli {
 class TracedRun {
  public:
   void add_to(CLI::App& app);
-  // `conclude` must end the process.
+  // `conclude` must end the process. By then descriptor 1 is standard error.
   [[noreturn]] void run(const ProgramOptions& options, bool records_values,
                         const trace::Session::Conclude& conclude) const;
 

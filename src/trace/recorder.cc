@@ -127,6 +127,8 @@ void Recorder::speed_up_long_folds() {
 
 void Recorder::finish(bool program_has_ended) {
   for (Recorder& child : children_) child.finish(program_has_ended);
+  // With tabs, the first agent runs no script.
+  if (lane_.agent() == 0 && !attached_) recording_.trace.agents.front().name = "the browser process";
   end(program_has_ended);
 }
 

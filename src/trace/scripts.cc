@@ -130,8 +130,10 @@ Origin Scripts::origin(Index current_site) {
     }
     origin.site = current_site;
     if (script != nullptr) {
-      // V8 points at the name in a call.
-      const int start = written_offset(*script, frame->GetSourcePosition());
+      // V8 points at the name in a call, or just past it if it is a keyword, such as `catch`.
+      int start = written_offset(*script, frame->GetSourcePosition());
+      const bool is_past_name = script->text[start] == '(';
+      while (is_past_name && start > 0 && is_in_name(script->text[start - 1])) --start;
       const auto rest = std::u16string_view(script->text).substr(start);
       const int length = std::ranges::find_if_not(rest, is_in_name) - rest.begin();
       origin.site = site_of(*script, start, std::min<int>(start + std::max(length, 1), script->text.size()));

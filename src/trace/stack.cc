@@ -216,7 +216,7 @@ void Stack::claim_job(const Frame& frame) {
   job.name = scope.kind == "function" ? scope.name : name_of(frame);
   const bool is_new_program =
       scope.kind != "function" && frame.id == last_id_ && !frame.is_on_stack && job.purpose != Purpose::Await;
-  if (is_new_program && job.kind == JobKind::Microtask) job.purpose = Purpose::Module;
+  if (is_new_program && scope.kind == "module" && job.kind == JobKind::Microtask) job.purpose = Purpose::Module;
   if (is_new_program && (job.kind == JobKind::Document || job.kind == JobKind::Network || job.kind == JobKind::Message))
     job.kind = JobKind::Script;
   if (!event_.empty() && job.is_task()) job.event = event_;

@@ -91,10 +91,12 @@ class Teller {
     if (job.kind == JobKind::Frame && !job.ran_program) return "paint";
     const std::string callback = job.name.empty() ? "" : " → " + job.name;
     if (!job.event.empty()) return job.event + callback + at(job.callback);
+    if (job.site == kNone && job.callback == kNone) return "library code";
     if (job.site == kNone)
       return (job.name.empty() && job.callback != kNone ? "callback" : job.name) + at(job.callback);
     // A handle's callbacks are far from where it was opened.
-    if (job.handle != kNone && job.callback != kNone) return job.api + callback + at(job.callback);
+    if (job.handle != kNone && job.callback != kNone && at(job.callback) != at(job.site))
+      return job.api + at(job.site) + " → " + (job.name.empty() ? "callback" : job.name) + at(job.callback);
     return job.api + at(job.site) + callback;
   }
 

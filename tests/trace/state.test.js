@@ -43,6 +43,13 @@ for (const host of HOSTS) {
   });
 }
 
+test('a job is named after the call that asked for it', async (t) => {
+  const source = `Promise.reject().catch(() => console.log('catch'))
+    .finally(() => console.log('finally'));`;
+  const { at } = await explain(t, source);
+  assert.deepEqual([at('catch').job, at('finally').job], ['catch:1', 'finally:2']);
+});
+
 test('a closure sees the scope that made it, with its current values', async (t) => {
   const source = `function counter(name) {
       let count = 0;
