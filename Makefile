@@ -5,8 +5,9 @@ CONDA := $(firstword $(foreach tool,micromamba mamba conda,$(shell command -v $(
 export PATH := $(TOOLCHAIN)/bin:$(CURDIR)/node_modules/.bin:$(PATH)
 
 PREFIX ?= /usr/local
+FUZZ_SECONDS ?= 600
 
-.PHONY: all install dist run test sanitize lint format bench clean
+.PHONY: all install dist run test fuzz sanitize lint format bench clean
 .DELETE_ON_ERROR:
 
 all: build/build.ninja build/NOTICES.txt
@@ -22,10 +23,14 @@ run: all
 	build/gyre examples/order.js
 
 test: all tests/node_modules/.installed
-	cmake --build build --target loop_tests
+	cmake --build build --target loop_tests fuzzers
 	build/loop_tests --gtest_brief=1
 	node --test --test-reporter=spec 'tests/*.test.js' 'tests/*/*.test.js'
 	@node tests/support/chromium.js
+
+fuzz: all
+	cmake --build build --target fuzzers
+	node tests/fuzz/run.js --time $(FUZZ_SECONDS) $(FUZZERS)
 
 sanitize: all tests/node_modules/.installed
 	tools/sanitize thread 'tests/workers/*.test.js' 'tests/tabs/*.test.js' tests/files/pool.test.js

@@ -85,7 +85,8 @@ export async function readJob(command: Command, request: IncomingMessage): Promi
   checkFiles(files);
   if (!host || !HOSTS.includes(host)) throw new Refused(400, `the host is one of ${HOSTS.join(', ')}`);
   if (typeof options !== 'string' || options.includes('\0')) throw new Refused(400, 'the options are a line of text');
-  if (schedule !== undefined && !/^[!-~]+$/.test(schedule)) throw new Refused(400, 'the schedule is not a token');
+  if (schedule !== undefined && (typeof schedule !== 'string' || !/^[!-~]+$/.test(schedule)))
+    throw new Refused(400, 'the schedule is not a token');
   const time = schedule ? [`--schedule=${schedule}`] : live && command === 'explain' ? ['--live'] : [];
   return { command, files, options: ['--host', host, ...time, ...checkedOptions(options, files)] };
 }

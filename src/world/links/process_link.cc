@@ -8,75 +8,19 @@
 #include <unistd.h>
 
 #include <array>
-#include <bit>
 #include <csignal>
 #include <mutex>
 #include <optional>
-#include <span>
 #include <system_error>
 #include <thread>
 #include <utility>
+
+#include "world/links/packet_stream.h"
 
 namespace gyre::world {
 namespace {
 
 constexpr int kParentSocket = 3;
-
-void append_number(std::string& bytes, std::uint64_t number) {
-  bytes.append(std::bit_cast<std::array<char, sizeof number>>(number).data(), sizeof number);
-}
-
-// The kind, the number, the count of fields, and then each field's size and bytes.
-std::string encode(const Packet& packet) {
-  std::string bytes;
-  for (const std::uint64_t number : {std::uint64_t{packet.kind}, packet.number, packet.fields.size()}) {
-    append_number(bytes, number);
-  }
-  for (const std::string& field : packet.fields) {
-    append_number(bytes, field.size());
-    bytes += field;
-  }
-  return bytes;
-}
-
-class PacketReader {
- public:
-  explicit PacketReader(int socket) : socket_(socket) {}
-
-  // No value at the end of the stream, be that in the middle of a packet.
-  std::optional<Packet> next() {
-    std::uint64_t kind = 0;
-    std::uint64_t count = 0;
-    Packet packet;
-    if (!read(kind) || !read(packet.number) || !read(count)) return std::nullopt;
-    packet.kind = kind;
-    for (std::uint64_t size = 0; packet.fields.size() < count;) {
-      if (!read(size) || !read(packet.fields.emplace_back(size, '\0'))) return std::nullopt;
-    }
-    return packet;
-  }
-
- private:
-  bool read(std::uint64_t& number) { return read({std::bit_cast<char*>(&number), sizeof number}); }
-
-  bool read(std::span<char> into) {
-    while (!into.empty()) {
-      if (unread_.empty()) {
-        const ssize_t count = TEMP_FAILURE_RETRY(recv(socket_, buffer_.data(), buffer_.size(), 0));
-        if (count <= 0) return false;
-        unread_ = {buffer_.data(), static_cast<std::size_t>(count)};
-      }
-      const std::size_t count = unread_.copy(into.data(), into.size());
-      unread_.remove_prefix(count);
-      into = into.subspan(count);
-    }
-    return true;
-  }
-
-  int socket_;
-  std::vector<char> buffer_ = std::vector<char>(std::size_t{1} << 16U);
-  std::string_view unread_;
-};
 
 // Like Chromium's I/O thread, a thread at each end reads however busy the main one is. So sending can block.
 class SocketLink final : public Link {
@@ -94,7 +38,11 @@ class SocketLink final : public Link {
 
   void listen(Listener listener) override {
     reader_ = std::thread([this, listener = std::move(listener)] {
-      PacketReader reader(socket_);
+      std::vector<char> buffer(std::size_t{1} << 16U);
+      PacketReader reader([&] {
+        const ssize_t count = TEMP_FAILURE_RETRY(recv(socket_, buffer.data(), buffer.size(), 0));
+        return std::string_view(buffer.data(), std::max<ssize_t>(count, 0));
+      });
       while (std::optional<Packet> packet = reader.next()) listener.received(std::move(*packet));
       listener.closed(wait_for_cause());
     });

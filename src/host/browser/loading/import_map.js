@@ -61,7 +61,7 @@ function createImportMap(realm) {
     for (const [given, address] of rules) {
       const key = resolveUrlLike(given, base) ?? given;
       const url = typeof address === 'string' ? resolveUrlLike(address, base) : undefined;
-      if (!map.has(key)) map.set(key, given.endsWith('/') && !url?.endsWith('/') ? undefined : url);
+      if (key !== '' && !map.has(key)) map.set(key, given.endsWith('/') && !url?.endsWith('/') ? undefined : url);
     }
   }
 
@@ -72,13 +72,17 @@ function createImportMap(realm) {
      */
     add(text, base) {
       const parsed = Object.fromEntries(entriesOf(realm.parseJson(text), 'the top level'));
+      // Nothing is merged until all of it is known to be well formed.
+      const scoped = entriesOf(parsed.scopes ?? {}, '"scopes"').map(([prefix, rules]) => ({
+        url: resolveUrl(prefix, base),
+        rules: entriesOf(rules, `the scope "${prefix}"`),
+      }));
       merge(imports, entriesOf(parsed.imports ?? {}, '"imports"'), base);
-      for (const [prefix, rules] of entriesOf(parsed.scopes ?? {}, '"scopes"')) {
-        const url = resolveUrl(prefix, base);
+      for (const { url, rules } of scoped) {
         if (url === undefined) continue;
         const scope = scopes.get(url) ?? new Map();
         scopes.set(url, scope);
-        merge(scope, entriesOf(rules, `the scope "${prefix}"`), base);
+        merge(scope, rules, base);
       }
     },
 

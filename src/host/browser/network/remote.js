@@ -8,6 +8,7 @@ const encodings = require('../../common/encodings.js');
 const { internal } = require('../dom/jsdom.js');
 const { isRemote, sitePathOf, siteResponse } = require('./local.js');
 const { cancelRequest, startRequest, takeEvents } = require('./network.native');
+const { parseHead } = require('./response_head.js');
 const { page } = require('../window/realm.js');
 
 const { parseURL, serializeURL, serializeURLOrigin } = internal('whatwg-url');
@@ -47,20 +48,6 @@ const toText = (bytes) => decode(bytes, 0, bytes.byteLength, encodings.latin1);
 /** @param {string} bytes of a header, which a URL must keep as they are */
 const percentEncoded = (bytes) =>
   bytes.replace(/[\x80-\xff]/g, (byte) => `%${byte.charCodeAt(0).toString(16).toUpperCase()}`);
-
-/** @param {string} text */
-function parseHead(text) {
-  const [statusLine, ...lines] = text.split(/\r?\n/);
-  const [, status, statusText] = /^\S+ (\d+) ?(.*)/.exec(statusLine) ?? [];
-  /** @type {Request['headers']} */
-  const headers = [];
-  for (const line of lines) {
-    const [, name, value] = /^([\w!#$%&'*+.^`|~-]+):(.*)/.exec(line) ?? [];
-    if (name && !/^set-cookie2?$/i.test(name))
-      headers.push([name.toLowerCase(), value.replace(/^[\t ]+|[\t ]+$/g, '')]);
-  }
-  return { status: Number(status), statusText, headers };
-}
 
 /**
  * https://fetch.spec.whatwg.org/#http-redirect-fetch

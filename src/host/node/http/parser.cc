@@ -68,7 +68,7 @@ class Parser : llhttp_t {
                                    ? std::min<std::size_t>(llhttp_get_error_pos(this) - bytes->data(), bytes->size())
                                    : 0;
     if (error == HPE_PAUSED_UPGRADE) llhttp_resume_after_upgrade(this);
-    if (llhttp_get_upgrade(this) != 0) return parsed;
+    if (error == HPE_PAUSED_UPGRADE || llhttp_get_upgrade(this) != 0) return parsed;
     if (failure_ != nullptr) return std::tuple(parsed, failure_->code, failure_->reason);
     const char* reason = llhttp_get_error_reason(this);
     return std::tuple(parsed, llhttp_errno_name(error), reason != nullptr ? reason : "");
