@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <cmath>
 #include <map>
+#include <ranges>
 #include <set>
 
 #include "trace/analysis.h"
@@ -80,18 +81,21 @@ class Finder {
     const Duration start = task.started.value_or(Duration());
     const Duration on_clock = task.ended - start;
     // Loading a script takes time that is not the program's doing.
-    const bool computed = task.cpu >= (task.kind == JobKind::Script ? 4 * kLongTask : kLongTask) && task.ran_program;
-    if ((on_clock < kLongTask && !computed) || ++long_tasks_ > 10 * kMostOfOneCode) return;
-    const Duration length = on_clock >= kLongTask ? on_clock : task.cpu;
+    const Duration allowance = task.kind == JobKind::Script ? 4 * kLongTask : kLongTask;
+    const bool computed = task.cpu >= allowance && task.ran_program;
+    const bool took_long = on_clock >= (trace_.is_live ? allowance : kLongTask);
+    if ((!took_long && !computed) || ++long_tasks_ > 10 * kMostOfOneCode) return;
+    const Duration length = took_long ? on_clock : task.cpu;
     const auto holds_up = [&](std::optional<JobKind> kind) {
       return first_waiting(index, [&](const Job& job) {
                return job.kind == kind.value_or(job.kind) && job.due.value_or(start) < start + length;
              }) != kNone;
     };
     std::string_view code;
-    if (holds_up(std::nullopt)) code = on_clock >= kLongTask ? "long-task" : "long-task-virtual";
+    // On a page, a user may act at any time.
+    if (trace_.is_page() || holds_up(std::nullopt)) code = took_long ? "long-task" : "long-task-virtual";
     if (holds_up(JobKind::Frame)) code = "long-task-frame";
-    if (on_clock >= kLongTask && holds_up(JobKind::Input)) code = "long-task-input";
+    if (took_long && holds_up(JobKind::Input)) code = "long-task-input";
     if (!code.empty()) add({code, {{"ms", whole_milliseconds(length)}}}, index);
   }
 
@@ -146,7 +150,7 @@ class Finder {
 
   void find_last_wait() {
     const auto is_timer = [&](const Step& step) { return step.op == Op::Start && trace_.jobs[step.job].due; };
-    const auto last = std::find_if(trace_.steps.rbegin(), trace_.steps.rend(), is_timer);
+    const auto last = std::ranges::find_if(trace_.steps | std::views::reverse, is_timer);
     if (last == trace_.steps.rend() || !last_output_ || trace_.was_stopped() || trace_.is_page()) return;
     if (last->time - *last_output_ >= kLongWait - 10ms)
       add({"kept-alive", {{"ms", whole_milliseconds(last->time - *last_output_)}}}, last->job);

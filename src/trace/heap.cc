@@ -204,6 +204,7 @@ void Heap::add_entry(Description& description, const std::string& key, Value val
   json::append(description.entries, "[" + json::quote(key) + "," + seen.json + "]");
 }
 
+// NOLINTNEXTLINE(misc-no-recursion): once, for a symbol's description.
 std::string Heap::text_of(Value primitive) {
   if (primitive->IsSymbol()) {
     const Value description = primitive.As<v8::Symbol>()->Description(isolate_);

@@ -48,7 +48,7 @@ Step& Lane::add_for(Op op, Index index) {
   return trace().steps.emplace_back(Step{.op = op, .agent = agent_, .job = index, .time = now()});
 }
 
-void Lane::find(Note note, Index site) {
+void Lane::find(Note note, Index site) const {
   const Index step = trace().steps.empty() ? kNone : trace().steps.size() - 1;
   trace().findings.push_back({std::move(note), site, running(), step});
 }
@@ -137,8 +137,8 @@ void Lane::end_all() {
 
 void Lane::close_task() {
   if (!cpu_at_task_start_) return;
-  job(task_).cpu =
-      std::max(cpu_time() - *std::exchange(cpu_at_task_start_, std::nullopt) - overhead_, Duration::zero());
+  job(task_).cpu = std::max(cpu_time() - *cpu_at_task_start_ - overhead_, Duration::zero());
+  cpu_at_task_start_.reset();
   job(task_).ended = now();
 }
 

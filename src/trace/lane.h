@@ -73,7 +73,7 @@ class Lane {
   [[nodiscard]] bool is_full() const;
 
   Step& add(Op op, Index site = kNone);
-  void find(Note note, Index site);
+  void find(Note note, Index site) const;
   // Makes the running job a part of the trace, since the program can see that it ran.
   void reveal_running();
   void reveal(Index index);

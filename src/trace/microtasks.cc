@@ -134,7 +134,8 @@ void Microtasks::add_reaction(Reaction reaction) {
   if (is_direct || (passes_on && lane_.job(running).is_shown)) lane_.reveal(index);
   if (await) {
     // Adopting takes a round to call `then`, and one more for a promise to answer.
-    job.rounds = await->adopts ? (await->is_promise ? 3 : 2) : 1;
+    job.rounds = 1;
+    if (await->adopts) job.rounds = await->is_promise ? 3 : 2;
     if (await->step != nullptr) await->step->count = job.rounds;
   }
   if (is_parent_settled) {

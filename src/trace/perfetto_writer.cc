@@ -39,7 +39,7 @@ class PerfettoWriter {
     for (agent_ = 0; agent_ < depths_.size(); ++agent_) {
       while (depths_[agent_] > 0) end_slice();
     }
-    return "{\"displayTimeUnit\":\"ms\",\"traceEvents\":[" + events_ + "\n]}\n";
+    return R"({"displayTimeUnit":"ms","traceEvents":[)" + events_ + "\n]}\n";
   }
 
  private:

@@ -79,7 +79,8 @@ class Explainer {
 
   [[nodiscard]] Note why_in_node(const Job& job) const {
     if (job.kind == JobKind::Tick) {
-      return {follows(JobKind::Tick) ? "tick-next" : follows(JobKind::Microtask) ? "tick-after-microtasks" : "tick"};
+      if (follows(JobKind::Tick)) return {"tick-next"};
+      return {follows(JobKind::Microtask) ? "tick-after-microtasks" : "tick"};
     }
     if (job.kind == JobKind::Exit) return {"exit"};
     const Job* latest = waiting_.latest_task() == kNone ? nullptr : &trace_.jobs[waiting_.latest_task()];

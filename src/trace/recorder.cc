@@ -16,7 +16,6 @@ using engine::Value;
 using RealTime = std::chrono::steady_clock;
 
 constexpr std::size_t kMostErrorsFound = 20;
-constexpr int kLooksAtLongFold = 4;
 
 thread_local Recorder* current_recorder = nullptr;
 
@@ -52,8 +51,8 @@ struct Recorder::Attached {
   std::size_t errors = 0;
 };
 
-Recorder::Recorder(Recording& recording, std::string name, Index parent)
-    : recording_(recording), lane_(recording, add_agent(recording.trace, std::move(name), parent), *this) {}
+Recorder::Recorder(Recording& recording, std::list<Recorder>& all, std::string name, Index parent)
+    : recording_(recording), all_(all), lane_(recording, add_agent(recording.trace, std::move(name), parent), *this) {}
 
 Recorder::~Recorder() = default;
 
@@ -90,8 +89,9 @@ void Recorder::stop_recording() {
 
 void Recorder::printed(bool to_stderr, std::string_view text) {
   const auto print = [&] {
-    const bool knows_site = attached_ && is_recording_ && !attached_->stack.is_folded() && stack_depth() > 0;
-    const Index site = knows_site ? attached_->stack.current_site() : is_recording_ ? origin().site : kNone;
+    const bool knows_site = attached_ && !attached_->stack.is_folded() && stack_depth() > 0;
+    Index site = kNone;
+    if (is_recording_) site = knows_site ? attached_->stack.current_site() : origin().site;
     lane_.reveal_running();
     Step& step = lane_.add(Op::Print, site);
     step.is_stderr = to_stderr;
@@ -112,30 +112,25 @@ Index Recorder::exact_position() {
   return site != kNone ? site : position();
 }
 
-void Recorder::break_in(const std::function<void(Recorder&)>& call) {
-  if (attached_) attached_->agent.break_in([this, call] { call(*this); });
-  for (Recorder& child : children_) child.break_in(call);
+void Recorder::break_in(std::function<void()> call) {
+  if (attached_) attached_->agent.break_in(std::move(call));
 }
 
 void Recorder::speed_up_long_folds() {
-  for (Recorder& child : children_) child.speed_up_long_folds();
-  if (!attached_ || recording_flag_ != 0 || ++looks_at_fold_ != kLooksAtLongFold) return;
+  if (!attached_ || recording_flag_ != 0 || ++looks_at_fold_ != looks_at_long_fold_) return;
+  // Many folds of about this length would lose more to recompiling than they gain.
+  looks_at_long_fold_ *= 2;
   attached_->agent.break_in([this] {
     if (attached_ && recording_flag_ == 0) attached_->gate.close();
   });
 }
 
-void Recorder::finish(bool program_has_ended) {
-  for (Recorder& child : children_) child.finish(program_has_ended);
-  // With tabs, the first agent runs no script.
-  if (lane_.agent() == 0 && !attached_) recording_.trace.agents.front().name = "the browser process";
-  end(program_has_ended);
-}
-
 // A run that a limit has stopped is left as it was, with its stack.
-void Recorder::end(bool program_has_ended) {
+void Recorder::finish(bool program_has_ended) {
   std::optional<Duration>& ended = recording_.trace.agents[lane_.agent()].ended;
   if (ended) return;
+  // With tabs, the first agent runs no script.
+  if (lane_.agent() == 0 && !attached_) recording_.trace.agents.front().name = "the browser process";
   if (current_recorder != this) lane_.use_clock(nullptr);
   if (current_recorder == this && program_has_ended && is_recording_ && attached_) attached_->microtasks.settle();
   if (current_recorder == this) lane_.close_task();
@@ -198,7 +193,7 @@ void Recorder::painted(Duration /*program_time*/, std::string_view text) {
 
 loop::Observer* Recorder::agent_started(std::string_view name) {
   const std::scoped_lock lock(recording_.mutex);
-  return &children_.emplace_back(recording_, std::string(name), lane_.agent());
+  return &all_.emplace_back(recording_, all_, std::string(name), lane_.agent());
 }
 
 void Recorder::attach(engine::Agent& agent, loop::Clock& clock) {
@@ -214,7 +209,7 @@ void Recorder::attach(engine::Agent& agent, loop::Clock& clock) {
 
 void Recorder::detach() {
   const std::scoped_lock lock(recording_.mutex);
-  end(true);
+  finish(true);
   attached_->agent.isolate()->SetPromiseHook(nullptr);
   attached_.reset();
   lane_.use_clock(nullptr);

@@ -12,10 +12,11 @@
 
 namespace gyre::trace {
 
-// Records one agent: its loop as an Observer, and its JavaScript as Probes. It owns those of the agents that it starts.
+// Records one agent: its loop as an Observer, and its JavaScript as Probes.
 class Recorder final : public loop::Observer, public engine::Probes, private Lane::Program {
  public:
-  Recorder(Recording& recording, std::string name, Index parent);
+  // It adds those of the agents that it starts to `all`.
+  Recorder(Recording& recording, std::list<Recorder>& all, std::string name, Index parent);
   ~Recorder() override;
 
   // That of the calling thread, if it is an agent's.
@@ -27,11 +28,11 @@ class Recorder final : public loop::Observer, public engine::Probes, private Lan
   Index position();
   // Where the program is, even in folded code. Only for the agent's own thread, and outside the garbage collector.
   Index exact_position();
-  // Each agent that is running a script makes this call soon.
-  void break_in(const std::function<void(Recorder&)>& call);
+  // The agent makes this call soon, if it is running a script.
+  void break_in(std::function<void()> call);
   // Called at short intervals.
   void speed_up_long_folds();
-  // Of this agent and those that it has started. Nothing is recorded afterwards.
+  // Nothing is recorded afterwards.
   void finish(bool program_has_ended);
 
   void phase_entered(loop::Phase phase) override;
@@ -86,15 +87,15 @@ class Recorder final : public loop::Observer, public engine::Probes, private Lan
   void record(Event event, bool settles = true);
   Index ask_directly(JobKind kind);
   void stop_recording();
-  void end(bool program_has_ended);
 
   Recording& recording_;
+  std::list<Recorder>& all_;
   Lane lane_;
   Tasks tasks_{lane_};
   std::unique_ptr<Attached> attached_;
-  std::list<Recorder> children_;
   std::int32_t recording_flag_ = 1;
   int looks_at_fold_ = 0;
+  int looks_at_long_fold_ = 5;
   std::atomic<bool> is_recording_ = true;
   std::chrono::steady_clock::time_point rewriting_since_;
 };

@@ -183,7 +183,9 @@ const Scripts::Owner& Scripts::owner_of(v8::Local<v8::StackFrame> frame) {
 Index Scripts::source_of(Script& script) {
   if (script.source != kNone) return script.source;
   const std::size_t mark = script.name.find(kInlineScriptMark);
-  Source source{script.is_eval ? "eval" : recording_.name_source(script.name.substr(0, mark))};
+  // A timer's string goes by the name of its page.
+  const bool is_text = script.is_eval || (mark == std::string::npos && script.name.ends_with(".html"));
+  Source source{is_text ? "eval" : recording_.name_source(script.name.substr(0, mark))};
   std::vector<Source>& sources = recording_.trace.sources;
   const auto markup = mark != std::string::npos ? recording_.read_page(source.name) : std::nullopt;
   source.text = markup ? *markup : utf8(isolate_, script.text);

@@ -52,8 +52,8 @@ class Scripts {
   Scripts(Recording& recording, v8::Isolate* isolate) : recording_(recording), isolate_(isolate) {}
 
   bool begin_script(const std::string& name, v8::Local<v8::String> source, bool is_eval);
-  int add_scope(engine::Probes::Scope scope);
-  int add_probe(const engine::Probes::Probe& probe);
+  int add_scope(engine::Probes::Scope given);
+  int add_probe(const engine::Probes::Probe& given);
   void end_script(const std::vector<int>& insertions);
 
   [[nodiscard]] const Scope& scope(int id) const { return scopes_.at(id); }

@@ -3,6 +3,7 @@
 #include <unistd.h>
 
 #include <fstream>
+#include <ranges>
 #include <thread>
 
 #include "trace/analysis.h"
@@ -36,9 +37,9 @@ Session::Session(Limits limits, Conclude conclude) : limits_(limits), conclude_(
 Session::~Session() = default;
 
 loop::Observer& Session::start() {
-  recorder_ = std::make_unique<Recorder>(recording_, "main", kNone);
+  Recorder& first = recorders_.emplace_back(recording_, recorders_, "main", kNone);
   std::thread([this] { watch(); }).detach();
-  return *recorder_;
+  return first;
 }
 
 void Session::print(int descriptor, std::string_view text) {
@@ -62,7 +63,7 @@ void Session::exit(int code) {
 void Session::stop(Note limit) {
   recording_.mutex.lock();
   Recorder* current = Recorder::current();
-  stop_at(std::move(limit), (current != nullptr ? *current : *recorder_).position());
+  stop_at(std::move(limit), (current != nullptr ? *current : recorders_.front()).position());
 }
 
 void Session::watch() {
@@ -70,17 +71,21 @@ void Session::watch() {
   Note limit{"limit-time", {{"seconds", limits_.seconds}}};
   while (std::chrono::steady_clock::now() < deadline) {
     std::this_thread::sleep_for(kTimeBetweenLooks);
-    if (const std::unique_lock lock(recording_.mutex, std::try_to_lock); lock) recorder_->speed_up_long_folds();
+    if (const std::unique_lock lock(recording_.mutex, std::try_to_lock); lock) {
+      for (Recorder& recorder : recorders_) recorder.speed_up_long_folds();
+    }
     if (resident_mebibytes() < limits_.mebibytes) continue;
     limit = {"limit-memory", {{"mebibytes", static_cast<double>(limits_.mebibytes)}}};
     break;
   }
   {
     const std::scoped_lock lock(recording_.mutex);
-    recorder_->break_in([this, limit](Recorder& running) {
-      recording_.mutex.lock();
-      stop_at(limit, running.exact_position());
-    });
+    for (Recorder& recorder : recorders_) {
+      recorder.break_in([this, limit, &recorder] {
+        recording_.mutex.lock();
+        stop_at(limit, recorder.exact_position());
+      });
+    }
   }
   // No script is running, or one is deep in a built-in function.
   std::this_thread::sleep_for(kWaitForPosition);
@@ -99,7 +104,7 @@ void Session::stop_at(Note limit, Index site) {
 void Session::finish() {
   Trace& trace = recording_.trace;
   recording_.most_steps = std::numeric_limits<std::size_t>::max();
-  recorder_->finish(!trace.hit_limit);
+  for (Recorder& recorder : recorders_ | std::views::reverse) recorder.finish(!trace.hit_limit);
   fold_libraries(trace);
   give_reasons(trace);
   add_findings(trace);

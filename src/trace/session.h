@@ -2,7 +2,7 @@
 
 #include <chrono>
 #include <functional>
-#include <memory>
+#include <list>
 
 #include "loop/observer.h"
 #include "trace/lane.h"
@@ -45,7 +45,7 @@ class Session {
   Limits limits_;
   Conclude conclude_;
   Recording recording_;
-  std::unique_ptr<Recorder> recorder_;
+  std::list<Recorder> recorders_;
 };
 
 }  // namespace gyre::trace

@@ -214,8 +214,7 @@ void Stack::claim_job(const Frame& frame) {
   const Scripts::Scope& scope = scope_of(frame);
   job.callback = frame.site;
   job.name = scope.kind == "function" ? scope.name : name_of(frame);
-  const bool is_new_program =
-      scope.kind != "function" && frame.id == last_id_ && !frame.is_on_stack && job.purpose != Purpose::Await;
+  const bool is_new_program = scope.kind != "function" && job.purpose != Purpose::Await;
   if (is_new_program && scope.kind == "module" && job.kind == JobKind::Microtask) job.purpose = Purpose::Module;
   if (is_new_program && (job.kind == JobKind::Document || job.kind == JobKind::Network || job.kind == JobKind::Message))
     job.kind = JobKind::Script;
@@ -224,7 +223,7 @@ void Stack::claim_job(const Frame& frame) {
 }
 
 bool Stack::allows(Scripts::Uses& uses, int most_in_job) const {
-  if (std::exchange(uses.job, lane_.running()) != uses.job) uses.in_job = 0;
+  if (std::exchange(uses.job, lane_.running()) != lane_.running()) uses.in_job = 0;
   if (uses.in_job >= most_in_job) return false;
   ++uses.in_job;
   uses.in_all = std::min(uses.in_all + 1, kMostInAll + 2);

@@ -45,7 +45,7 @@ class Stack {
   [[nodiscard]] Index current_site() const { return stack_.empty() ? kNone : stack_.back()->site; }
   [[nodiscard]] bool is_folded() const { return !stack_.empty() && stack_.back()->is_folded(); }
   [[nodiscard]] Index latest_site() const { return latest_site_; }
-  // The function in which calls were last folded for their depth.
+  // If the error is a stack overflow, blames the function whose calls were last folded for their depth.
   void find_overflow(const std::string& message);
   void set_event(std::string type) { event_ = std::move(type); }
 

@@ -124,19 +124,19 @@ class Teller {
     const bool is_first = std::exchange(agents_[step.agent].called_task, step.job) != step.job;
     if (is_first && scenes_.back().job == step.job) return;
     const bool is_script = step.text == trace_.sources[trace_.sites[step.site].source].name;
-    const std::string name = is_script ? "<script>" : step.text == "(anonymous)" ? "callback" : step.text;
+    std::string name = is_script ? "<script>" : step.text;
+    if (name == "(anonymous)") name = "callback";
     const std::string what = is_script && !step.text.ends_with("html") ? step.text : name + at(step.site);
     scenes_.emplace_back(step.job, step.agent, step.time, "", what, "still the same task");
   }
 
   void add_lines(const Step& step, Scene::Line::Kind kind) {
     if (scenes_.empty() || scenes_.back().job != step.job || scenes_.back().agent != step.agent) {
-      const bool is_paint = kind == Scene::Line::Kind::Paint;
-      scenes_.emplace_back(step.job, step.agent, step.time, "",
-                           is_paint            ? "paint"
-                           : step.job == kNone ? ""
-                                               : describe(trace_.jobs[step.job]),
-                           step.job == kNone ? "" : "still the same task");
+      Scene& scene = scenes_.emplace_back(step.job, step.agent, step.time);
+      if (step.job != kNone) {
+        scene.what = kind == Scene::Line::Kind::Paint ? "paint" : describe(trace_.jobs[step.job]);
+        scene.why = "still the same task";
+      }
       is_line_open_ = false;
     }
     auto& lines = scenes_.back().lines;

@@ -8,7 +8,17 @@
 // Text for a terminal, where a program's output must not be able to give commands.
 namespace gyre::trace::terminal {
 
-enum class Colour : std::uint8_t { Plain = 0, Bold = 1, Dim = 2, Red = 31, Green, Yellow, Blue, Magenta, Cyan };
+enum class Colour : std::uint8_t {
+  Plain = 0,
+  Bold = 1,
+  Dim = 2,
+  Red = 31,
+  Green = 32,
+  Yellow = 33,
+  Blue = 34,
+  Magenta = 35,
+  Cyan = 36
+};
 
 std::string paint(std::string_view text, Colour colour, bool has_colour);
 // Control characters and broken UTF-8 become escapes.
