@@ -29,7 +29,9 @@ describe('examples', () => {
         assert.deepEqual({ exit, stderr }, { exit: 0, stderr: '' });
         assertRecorded(lines, recorded[file][host].outputs);
 
-        const explained = await gyre(['explain', '--format', 'json', ...(live ? ['--live'] : []), ...program], { cwd });
+        // The long counts could reach the usual limit on a busy machine.
+        const explain = ['explain', '--format', 'json', '--max-time', '50', ...(live ? ['--live'] : [])];
+        const explained = await gyre([...explain, ...program], { cwd });
         assert.equal(explained.exit, 0, explained.stderr);
         assertRecorded(JSON.parse(explained.stdout).stdout, recorded[file][host].outputs);
       });

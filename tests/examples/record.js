@@ -34,7 +34,7 @@ function serve(request, response) {
 
 async function runInBrowser(browser, url, options) {
   const list = { type: 'string', multiple: true, default: [] };
-  const { click, tab } = parseArgs({ args: options, options: { click: list, tab: list } }).values;
+  const { click, tab } = parseArgs({ args: options, options: { click: list, tab: list, at: list } }).values;
   const context = await browser.newContext();
   const lines = [];
   context.on('console', (message) => message.type() === 'log' && lines.push(message.text()));
@@ -42,7 +42,7 @@ async function runInBrowser(browser, url, options) {
   const page = await context.newPage();
   await page.goto(url.endsWith('.html') ? url : `${url}?in-a-page`);
   const boxes = await Promise.all(click.map((selector) => page.locator(selector).boundingBox()));
-  // A user does not wait for the page to answer, as page.click would.
+  // A user does not wait for the page to answer, as page.click would. In gyre it takes --at to click in mid-task.
   const mouse = await context.newCDPSession(page);
   for (const box of boxes) {
     const press = { x: box.x + 5, y: box.y + 5, button: 'left', clickCount: 1 };

@@ -100,11 +100,21 @@ describe('the viewer', { skip: WITHOUT_CHROMIUM }, () => {
     const bars = () => page.locator('.bar').count();
     const [step, fewer] = [await position(page), await bars()];
     assert.equal(await page.locator('.bar[data-kind=close]').count(), 0);
-    await page.check('.housekeeping input');
+    await page.check('.unabridged input');
     assert.ok((await position(page)) > step && (await bars()) > fewer);
     assert.match(await text(page, '.sentence'), /prints the worker answers 42/);
-    await page.uncheck('.housekeeping input');
+    await page.uncheck('.unabridged input');
     assert.equal(await position(page), step);
+  });
+
+  it('shows two rounds of a long loop, and its variables after the rest', async (t) => {
+    const files = { 'main.js': 'let sum = 0;\nfor (let i = 0; i < 1000; i++) {\n  sum += 1;\n}\nconsole.log(sum);\n' };
+    const page = await view(t, ['main.js'], { files });
+    await stepTo(page, /repeats/);
+    assert.match(await text(page, '.sentence'), /repeats 998 more times/);
+    assert.ok((await position(page)) < 12);
+    await page.keyboard.press('ArrowRight');
+    assert.equal((await texts(page, '.frame .slot'))[0], 'letsum1000');
   });
 
   it('works from the keyboard alone', async (t) => {

@@ -85,6 +85,10 @@ export class Lane {
       case 'line':
         if (top) this.stack.set(id, { ...top, at: step.at ?? top.at, scope: step.scope ?? top.scope });
         break;
+      case 'fold':
+        // It has one if rounds.ts has moved lines into it.
+        if (top && 'scope' in step) this.stack.set(id, { ...top, scope: step.scope as ScopeId });
+        break;
       case 'return':
       case 'throw':
       case 'await':

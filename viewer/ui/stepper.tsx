@@ -2,8 +2,8 @@
 
 import type { ComponentChildren } from 'preact';
 import { useLayoutEffect, useMemo, useRef, useState } from 'preact/hooks';
+import { abridge } from '../model/abridge.ts';
 import { countUpTo } from '../model/history.ts';
-import { withoutHousekeeping } from '../model/housekeeping.ts';
 import { BEGINNING, Replay } from '../model/replay.ts';
 import type { AgentId, Finding, Site, SiteId, StepId, Trace } from '../trace.ts';
 import { Agents } from './agents.tsx';
@@ -43,7 +43,7 @@ const openingStep = ({ steps, exit }: Trace) =>
 
 export function Stepper({ trace: whole, firstStep, onStep, renderSource }: Props) {
   const say = useSpeaker();
-  const abridged = useMemo(() => withoutHousekeeping(whole), [whole]);
+  const abridged = useMemo(() => abridge(whole), [whole]);
   const opening = useMemo(() => {
     const { trace } = abridged;
     return { trace, step: Math.min(firstStep ?? openingStep(trace), trace.steps.length) };
@@ -58,7 +58,7 @@ export function Stepper({ trace: whole, firstStep, onStep, renderSource }: Props
   const showFinding = ({ step, job, at }: Finding) =>
     setPlace({ trace, step: within(step ?? replay.startsAt.get(job ?? -1) ?? replay.end), site: at });
   const abridgedStep = trace === whole ? countUpTo(abridged.origins, step) - (step === replay.end ? 0 : 1) : step;
-  const toggleHousekeeping = () =>
+  const toggleWhole = () =>
     setPlace(
       trace === whole
         ? { trace: abridged.trace, step: abridgedStep }
@@ -101,9 +101,9 @@ export function Stepper({ trace: whole, firstStep, onStep, renderSource }: Props
         <Timeline />
         <Controls>
           {whole.steps.length > abridged.trace.steps.length + 1 && (
-            <label class="housekeeping" title={say.text('housekeeping.hint')}>
-              <input type="checkbox" checked={trace === whole} onChange={toggleHousekeeping} />
-              {say.text('housekeeping')}
+            <label class="unabridged" title={say.text('unabridged.hint')}>
+              <input type="checkbox" checked={trace === whole} onChange={toggleWhole} />
+              {say.text('unabridged')}
             </label>
           )}
         </Controls>

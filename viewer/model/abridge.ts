@@ -1,7 +1,9 @@
-// A runtime has tasks of its own, such as closing a worker's inner ports. They are true, but bury a newcomer's program.
+// Leaves out what is true but would bury a newcomer's program: the runtime's own tasks, such as closing a worker's
+// inner ports, and most rounds of a long loop.
 
 import type { AgentId, JobId, JobKind, Step, StepId, Trace } from '../trace.ts';
 import { countUpTo, entryOf } from './history.ts';
+import { foldEarlier } from './rounds.ts';
 
 /** A microtask, timer, frame or input matters to the order even if it runs none of the program's code. */
 const KINDS = new Set<JobKind>(['script', 'document', 'network', 'io', 'message', 'close']);
@@ -42,7 +44,7 @@ export interface Abridged {
   origins: StepId[];
 }
 
-export function withoutHousekeeping(whole: Trace): Abridged {
+export function abridge(whole: Trace): Abridged {
   const chores = findChores(whole);
   const isKept = whole.steps.map((step) => !('job' in step && chores.has(step.job)));
   // A phase in which nothing is left goes too, and so does the main thread's end, which is the program's.
@@ -61,9 +63,9 @@ export function withoutHousekeeping(whole: Trace): Abridged {
   const steps: Step[] = [];
   const origins: StepId[] = [];
   let droppedTime: number | undefined;
-  whole.steps.forEach((step, id) => {
-    if (!isKept[id]) {
-      droppedTime = step.t ?? droppedTime;
+  foldEarlier(whole.steps).forEach((step, id) => {
+    if (!step || !isKept[id]) {
+      droppedTime = step?.t ?? droppedTime;
       return;
     }
     let kept = droppedTime === undefined ? step : { t: droppedTime, ...step };
