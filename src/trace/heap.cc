@@ -17,7 +17,7 @@ constexpr std::uint32_t kMostEntries = 20;
 constexpr std::size_t kMostObjectsPerStep = 40;
 // Listing the keys of an object takes time in proportion to all of them.
 constexpr std::size_t kHugeSize = 1000;
-constexpr int kCreditPerStep = 3;
+constexpr int kCreditPerStep = 6;
 
 }  // namespace
 
@@ -55,7 +55,7 @@ std::string Heap::take_changes(const std::vector<Index>& roots) {
     const Index id = pending[index];
     Known& known = known_[id];
     const bool in_full = described < most;
-    if (std::exchange(known.last_visit, visit_) == visit_ || (!in_full && known.hash != 0)) continue;
+    if (known.is_fixed || std::exchange(known.last_visit, visit_) == visit_ || (!in_full && known.hash != 0)) continue;
     ++described;
     const std::string description = describe(id, known, in_full, pending);
     const std::size_t hash = std::hash<std::string>()(description) | 1U;
@@ -113,6 +113,7 @@ std::string Heap::describe(Index id, Known& known, bool in_full, std::vector<Ind
     description.has_more = true;
   } else if (object->IsFunction()) {
     name = "Function";
+    known.is_fixed = true;
     description.label = utf8(isolate_, object.As<v8::Function>()->GetName());
   } else {
     name = utf8(isolate_, object->GetConstructorName());

@@ -37,6 +37,8 @@ class Heap {
     std::size_t hash = 0;
     std::uint64_t last_visit = 0;
     bool is_huge = false;
+    // Nothing is shown of it that could change.
+    bool is_fixed = false;
   };
   struct Description;
 
@@ -54,7 +56,7 @@ class Heap {
   std::vector<Index> unseen_;
   std::uint64_t visit_ = 0;
   // How many more properties may be read. Each step earns a few, so a long trace looks at the heap less often.
-  std::int64_t credit_ = 60'000;
+  std::int64_t credit_ = 400'000;
 };
 
 }  // namespace gyre::trace

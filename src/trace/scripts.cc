@@ -189,16 +189,14 @@ Index Scripts::source_of(Script& script) {
   std::vector<Source>& sources = recording_.trace.sources;
   const auto markup = mark != std::string::npos ? recording_.read_page(source.name) : std::nullopt;
   source.text = markup ? *markup : utf8(isolate_, script.text);
+  // Node finds `app.js` or `app/index.js` for `app`.
+  if (sources.size() == 1 && sources[0].text.empty() && source.name.starts_with(sources[0].name)) sources[0] = source;
   // The entry was read from its file, so it still has its types and its first line.
   const auto is_same = [&](const Source& known) {
     return known.name == source.name && (&known == sources.data() || known.text == source.text);
   };
   script.source = std::ranges::find_if(sources, is_same) - sources.begin();
-  if (script.source == sources.size()) {
-    sources.push_back(std::move(source));
-  } else if (sources[script.source].text.empty()) {
-    sources[script.source].text = std::move(source.text);
-  }
+  if (script.source == sources.size()) sources.push_back(std::move(source));
   return script.source;
 }
 

@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <utility>
 
@@ -23,6 +24,10 @@ constexpr std::pair<std::size_t, std::size_t> kLinesKept{40, 10};
 constexpr std::size_t kLongestLine = 500;
 // In milliseconds. An order that only a longer delay could change is not marked.
 constexpr double kRemoteMargin = 100;
+
+// By Scene::Line::Kind.
+constexpr std::array<std::pair<std::string_view, Colour>, 3> kLineStyles{
+    {{">", Colour::Bold}, {"2>", Colour::Red}, {"▌", Colour::Blue}}};
 
 Colour colour_of(std::string_view kind) {
   if (kind == "tick") return Colour::Magenta;
@@ -164,14 +169,10 @@ class TextWriter {
   }
 
   void write_line(const Scene::Line& line) {
-    using Kind = Scene::Line::Kind;
     const std::string text = style_.is_full
                                  ? printable(line.text)
                                  : terminal::cut(printable(line.text.substr(0, 4 * kLongestLine)), kLongestLine);
-    const Colour colour = line.kind == Kind::Stdout   ? Colour::Bold
-                          : line.kind == Kind::Stderr ? Colour::Red
-                                                      : Colour::Blue;
-    const std::string_view mark = line.kind == Kind::Stdout ? ">" : line.kind == Kind::Stderr ? "2>" : "▌";
+    const auto [mark, colour] = kLineStyles.at(static_cast<std::size_t>(line.kind));
     out_ +=
         std::string(indent(), ' ') + paint(mark, Colour::Dim) + (text.empty() ? "" : " ") + paint(text, colour) + '\n';
   }

@@ -132,6 +132,7 @@ Variables::Chain Variables::create(int scope, Chain parent, Value reader) {
 }
 
 // A scope that folded code has made is first seen here, and only what closures use of it can be known.
+// NOLINTNEXTLINE(misc-no-recursion): as deep as the source's scopes.
 Variables::Chain Variables::find_closure(Value reader, int scope) {
   if (reader.IsEmpty() || !reader->IsFunction()) return top_of(scope);
   Value index;
@@ -155,6 +156,7 @@ Variables::Chain Variables::top_of(int scope) const {
   return global != globals_.end() ? global->second : nullptr;
 }
 
+// NOLINTNEXTLINE(misc-no-recursion): as deep as the source's scopes.
 Variables::Chain Variables::descend(const Chain& from, int scope, Value reader) {
   const std::optional<int> parent = scripts_.scope(scope).parent;
   if (from->scope == scope || !parent) return from;

@@ -81,6 +81,11 @@ test("a program's failure is in the report, and is not the command's", async (t)
   assert.match((await run(t, '\nlet a = ;', ['explain'])).stdout, /main\.js:2:9[\s\S]*line 2: SyntaxError/);
 });
 
+test('the entry may be named as Node allows', async (t) => {
+  const { stdout } = await gyre(['explain', '--format', 'json', 'main'], { cwd: project(t, { 'main.js': '1' }) });
+  assert.deepEqual(JSON.parse(stdout).sources, [{ name: 'main.js', text: '1' }]);
+});
+
 test('usage errors write no report', async (t) => {
   const cwd = project(t, { 'main.js': '1', 'a.html': '' });
   for (const [message, ...args] of [
