@@ -23,8 +23,9 @@ run: all
 	build/gyre examples/order.js
 
 test: all tests/node_modules/.installed
-	cmake --build build --target loop_tests fuzzers
+	cmake --build build --target loop_tests explore_tests fuzzers
 	build/loop_tests --gtest_brief=1
+	build/explore_tests --gtest_brief=1
 	node --test --test-reporter=spec 'tests/*.test.js' 'tests/*/*.test.js'
 	@node tests/support/chromium.js
 
@@ -48,6 +49,7 @@ bench: all bench/node_modules/.installed tests/node_modules/.installed
 	node bench/browser/run.js
 	node bench/trace/run.js
 	node bench/viewer/run.js
+	node bench/explore/run.js
 	build/loop_bench
 
 clean:

@@ -32,47 +32,34 @@ Duration processor_time() {
   return std::chrono::seconds(time.tv_sec) + Duration(time.tv_nsec);
 }
 
-// What a program can change about its process.
-// NOLINTBEGIN(concurrency-mt-unsafe): no agent runs meanwhile.
-class ProcessState {
- public:
-  ProcessState() : mask_(umask(0)) {
-    umask(mask_);
-    for (char** entry = environ; *entry != nullptr; ++entry) variables_.push_back(*entry);
-  }
+// Standard input is a file, so opening it again starts it over.
+void rewind_standard_input() {
+  const int input = open("/proc/self/fd/0", O_RDONLY);
+  if (input <= STDIN_FILENO) return;
+  dup2(input, STDIN_FILENO);
+  close(input);
+}
 
-  // Standard input is a file, so opening it again starts it over.
-  void restore() const {
-    umask(mask_);
-    if (const int input = open("/proc/self/fd/0", O_RDONLY); input > STDIN_FILENO) {
-      dup2(input, STDIN_FILENO);
-      close(input);
-    }
-    std::size_t same = 0;
-    while (same < variables_.size() && environ[same] == variables_[same]) ++same;
-    if (same == variables_.size() && environ[same] == nullptr) return;
-    clearenv();
-    for (char* variable : variables_) putenv(variable);
-    tzset();
-  }
-
- private:
-  mode_t mask_;
-  std::vector<char*> variables_;
-};
-// NOLINTEND(concurrency-mt-unsafe)
+std::optional<std::string> time_zone() {
+  const char* name = std::getenv("TZ");  // NOLINT(concurrency-mt-unsafe): agents take turns.
+  return name != nullptr ? std::optional<std::string>(name) : std::nullopt;
+}
 
 // A run that is stopped ends this process, so nothing of it can reach the next.
 class Job {
  public:
   Job(const ProgramOptions& options, explore::Board& board) : options_(options), board_(board) {
     current = this;
+    engine::reuse_isolates();
     std::set_new_handler([] { current->stop(host::kOutOfMemory); });
     std::thread([this] { watch(); }).detach();
   }
 
   void run() {
-    state_.restore();
+    umask(mask_);
+    rewind_standard_input();
+    const std::optional<std::string> first_zone = time_zone();
+    bool has_changed_zone = false;
     started_at_ = processor_time();
     const auto print = [&](int descriptor, std::string_view bytes) {
       if (descriptor == STDOUT_FILENO) world_->conductor->printed();
@@ -90,10 +77,13 @@ class Job {
       board_.copy_from(conductor, created.seed->was_drawn_from());
       board_.end(code & UINT8_MAX, conductor.fingerprint(), processor_time() - started_at_.load());
       conductor.on_answer = nullptr;
+      has_changed_zone = time_zone() != first_zone;
     };
     options_.run(library_, {.world = *created.world}, {exit, [&](std::string_view cause) { stop(cause); }});
     const std::scoped_lock lock(mutex_);
     is_running_ = false;
+    // ICU and each isolate remember the zone.
+    if (has_changed_zone) _exit(0);
   }
 
  private:
@@ -133,7 +123,7 @@ class Job {
 
   const ProgramOptions& options_;
   explore::Board& board_;
-  ProcessState state_;
+  mode_t mask_ = umask(0);
   engine::Library library_{embedded_image(), host::all_natives()};
   const CreatedWorld* world_ = nullptr;
   // The watcher holds it while it uses the world.

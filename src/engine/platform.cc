@@ -155,6 +155,7 @@ std::vector<EngineTasks::Timed> EngineTasks::run_posted() {
 
 void EngineTasks::post(Posted posted) {
   const std::scoped_lock lock(mutex_);
+  has_had_tasks_ = true;
   posted_.push_back(std::move(posted));
   if (wake_ && posted_.size() == 1) wake_();
 }
@@ -176,8 +177,8 @@ void EngineTasks::PostDelayedTaskImpl(std::unique_ptr<v8::Task> task, double del
 
 // These are the timeouts of Atomics.waitAsync, which keep the program's time.
 void EngineTasks::PostNonNestableDelayedTaskImpl(std::unique_ptr<v8::Task> task, double delay,
-                                                 const v8::SourceLocation&) {
-  post({std::move(task), delay});
+                                                 const v8::SourceLocation& poster) {
+  if (!is_dropped(poster)) post({std::move(task), delay});
 }
 
 NativeModule EngineTasks::natives() {

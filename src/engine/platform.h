@@ -2,6 +2,7 @@
 
 #include <v8-platform.h>
 
+#include <atomic>
 #include <functional>
 #include <memory>
 #include <mutex>
@@ -38,6 +39,8 @@ class EngineTasks final : public v8::TaskRunner, public std::enable_shared_from_
   // Makes that call now.
   void wake();
 
+  [[nodiscard]] bool has_had_tasks() const { return has_had_tasks_; }
+
   static NativeModule natives();
 
   bool IdleTasksEnabled() override { return false; }
@@ -63,6 +66,7 @@ class EngineTasks final : public v8::TaskRunner, public std::enable_shared_from_
   std::mutex mutex_;
   std::vector<Posted> posted_;
   std::function<void()> wake_;
+  std::atomic<bool> has_had_tasks_ = false;
 };
 
 }  // namespace gyre::engine

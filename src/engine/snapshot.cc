@@ -1,5 +1,6 @@
 #include "engine/snapshot.h"
 
+#include <algorithm>
 #include <bit>
 #include <map>
 #include <new>
@@ -13,6 +14,7 @@ namespace {
 constexpr std::size_t kHooksIndex = 0;
 // V8 finishes the allocation under way before it terminates, and its largest object is 1 GiB.
 constexpr std::size_t kRoomToUnwind = std::size_t{1} << 30U;
+constexpr std::size_t kMostSpareIsolates = 8;
 constexpr std::size_t kRoomToStart = std::size_t{1} << 20U;
 
 v8::Isolate::CreateParams isolate_parameters(const Library& library) {
@@ -109,34 +111,78 @@ std::string build_snapshots(Library& library, std::span<const std::string_view> 
   return Archive::write(built);
 }
 
+// An isolate with no context.
+struct RestoredIsolate::Shell {
+  Shell(Library& library, std::string_view blob, const HeapLimit& heap_limit, RestoredIsolate* first_user)
+      : snapshot{blob.data(), static_cast<int>(blob.size())}, heap_bytes(heap_limit.bytes), user(first_user) {
+    v8::Isolate::CreateParams parameters = isolate_parameters(library);
+    parameters.snapshot_blob = &snapshot;
+    parameters.constraints.ConfigureDefaults(heap_limit.physical_memory, 0);
+    if (heap_bytes) parameters.constraints.set_max_old_generation_size_in_bytes(*heap_bytes);
+    EngineTasks::attach(isolate);
+    v8::Isolate::Initialize(isolate, parameters);
+    // The first comes before V8 prints its own report. The second is for a single allocation that cannot be met.
+    isolate->AddNearHeapLimitCallback(
+        [](void* self, std::size_t current, std::size_t) {
+          RestoredIsolate& restored = *static_cast<Shell*>(self)->user;
+          restored.reach_heap_limit();
+          return current + (restored.agent_ != nullptr ? kRoomToUnwind : kRoomToStart);
+        },
+        this);
+    isolate->SetOOMErrorHandler(
+        [](const char*, const v8::OOMDetails&, void* self) {
+          static_cast<Shell*>(self)->user->reach_heap_limit();
+          std::get_new_handler()();
+        },
+        this);
+  }
+
+  Shell(const Shell&) = delete;
+  Shell& operator=(const Shell&) = delete;
+
+  ~Shell() {
+    isolate->Deinitialize();
+    EngineTasks::detach(isolate);
+    v8::Isolate::Free(isolate);
+  }
+
+  v8::StartupData snapshot;
+  std::optional<std::size_t> heap_bytes;
+  RestoredIsolate* user;
+  v8::Isolate* isolate = v8::Isolate::Allocate();
+};
+
+namespace {
+
+// Agents take turns wherever isolates are reused, so this needs no lock.
+std::vector<std::unique_ptr<RestoredIsolate::Shell>>* spare_shells = nullptr;
+
+std::unique_ptr<RestoredIsolate::Shell> take_spare_shell(std::string_view blob, const HeapLimit& heap_limit) {
+  if (spare_shells == nullptr) return nullptr;
+  const auto found = std::ranges::find_if(*spare_shells, [&](const auto& shell) {
+    return shell->snapshot.data == blob.data() && shell->heap_bytes == heap_limit.bytes;
+  });
+  if (found == spare_shells->end()) return nullptr;
+  std::unique_ptr<RestoredIsolate::Shell> shell = std::move(*found);
+  spare_shells->erase(found);
+  return shell;
+}
+
+}  // namespace
+
+void reuse_isolates() { spare_shells = new std::vector<std::unique_ptr<RestoredIsolate::Shell>>(); }
+
 RestoredIsolate::RestoredIsolate(Library& library, std::string_view entry, HeapLimit heap_limit)
     : heap_limit_(std::move(heap_limit)) {
   start_v8();
   const std::string_view blob = library.archive().find("snapshot:" + std::string(entry))->data;
-  snapshot_ = {blob.data(), static_cast<int>(blob.size())};
-  v8::Isolate::CreateParams parameters = isolate_parameters(library);
-  parameters.snapshot_blob = &snapshot_;
-  parameters.constraints.ConfigureDefaults(heap_limit_.physical_memory, 0);
-  if (heap_limit_.bytes) parameters.constraints.set_max_old_generation_size_in_bytes(*heap_limit_.bytes);
-
-  isolate_ = v8::Isolate::Allocate();
+  shell_ = take_spare_shell(blob, heap_limit_);
+  if (!shell_) shell_ = std::make_unique<Shell>(library, blob, heap_limit_, this);
+  shell_->user = this;
+  isolate_ = shell_->isolate;
   tasks_ = EngineTasks::attach(isolate_);
-  v8::Isolate::Initialize(isolate_, parameters);
+  if (spare_shells != nullptr) locker_.emplace(isolate_);
   isolate_->Enter();
-  // The first comes before V8 prints its own report. The second is for a single allocation that cannot be met.
-  isolate_->AddNearHeapLimitCallback(
-      [](void* self, std::size_t current, std::size_t) {
-        auto& restored = *static_cast<RestoredIsolate*>(self);
-        restored.reach_heap_limit();
-        return current + (restored.agent_ != nullptr ? kRoomToUnwind : kRoomToStart);
-      },
-      this);
-  isolate_->SetOOMErrorHandler(
-      [](const char*, const v8::OOMDetails&, void* self) {
-        static_cast<RestoredIsolate*>(self)->reach_heap_limit();
-        std::get_new_handler()();
-      },
-      this);
 
   const v8::HandleScope scope(isolate_);
   const auto context = v8::Context::FromSnapshot(isolate_, 0).ToLocalChecked();
@@ -148,22 +194,34 @@ RestoredIsolate::RestoredIsolate(Library& library, std::string_view entry, HeapL
 }
 
 void RestoredIsolate::reach_heap_limit() {
+  has_reached_heap_limit_ = true;
   if (agent_ == nullptr || agent_->is_halted()) return;
   heap_limit_.on_reached();
   agent_->halt();
 }
 
+// A termination empties the microtask queue, and stops its first job before that can do anything.
+void RestoredIsolate::forget_run() {
+  isolate_->TerminateExecution();
+  isolate_->PerformMicrotaskCheckpoint();
+  isolate_->CancelTerminateExecution();
+  isolate_->SetContinuationPreservedEmbedderDataV2(v8::Undefined(isolate_));
+  isolate_->ClearKeptObjects();
+}
+
 RestoredIsolate::~RestoredIsolate() {
   tasks_->on_posted(nullptr);
+  const bool is_reusable = locker_ && !has_reached_heap_limit_ && !isolate_->HasPendingBackgroundTasks() &&
+                           !tasks_->has_had_tasks() && spare_shells->size() < kMostSpareIsolates;
   {
     const v8::HandleScope scope(isolate_);
+    if (is_reusable) forget_run();
     agent_->context()->Exit();
   }
   agent_.reset();
   isolate_->Exit();
-  isolate_->Deinitialize();
-  EngineTasks::detach(isolate_);
-  v8::Isolate::Free(isolate_);
+  locker_.reset();
+  if (is_reusable) spare_shells->push_back(std::move(shell_));
 }
 
 }  // namespace gyre::engine

@@ -31,6 +31,10 @@ struct HeapLimit {
   std::function<void()> on_reached;
 };
 
+// From now on, in this process, a RestoredIsolate is a fresh context in an isolate that another has left, if there is
+// one. That costs less, and the code that was compiled stays.
+void reuse_isolates();
+
 // An isolate restored from an entry module's snapshot. It stays entered on this thread for as long as it lives.
 class RestoredIsolate {
  public:
@@ -39,15 +43,21 @@ class RestoredIsolate {
   RestoredIsolate& operator=(const RestoredIsolate&) = delete;
   ~RestoredIsolate();
 
+  struct Shell;
+
   Agent& agent() { return *agent_; }
   EngineTasks& tasks() { return *tasks_; }
 
  private:
   void reach_heap_limit();
+  void forget_run();
 
   HeapLimit heap_limit_;
-  v8::StartupData snapshot_{};
+  std::unique_ptr<Shell> shell_;
   v8::Isolate* isolate_ = nullptr;
+  // An isolate that is reused may move to another thread.
+  std::optional<v8::Locker> locker_;
+  bool has_reached_heap_limit_ = false;
   std::shared_ptr<EngineTasks> tasks_;
   std::unique_ptr<Agent> agent_;
 };

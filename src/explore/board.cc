@@ -11,6 +11,7 @@ void Board::post(const Plan& plan, Duration limit) {
   slack_ = plan.schedule.slack;
   roll_ = plan.schedule.roll;
   limit_ = limit;
+  hurries_frames_ = plan.route.hurries_frames;
   is_loose_ = plan.is_loose;
   keeps_moments_ = plan.keeps_moments;
   is_narrated_ = plan.is_narrated;
@@ -31,7 +32,7 @@ void Board::post(const Plan& plan, Duration limit) {
 
 Plan Board::plan() const {
   return {.schedule = {.seed = seed_, .slack = slack_, .answers = planned_.vector(), .roll = roll_},
-          .route = {targets_.vector(), agents_.vector()},
+          .route = {targets_.vector(), agents_.vector(), hurries_frames_},
           .is_loose = is_loose_,
           .keeps_moments = keeps_moments_,
           .is_narrated = is_narrated_};

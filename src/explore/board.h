@@ -65,6 +65,7 @@ class Board {
   Duration slack_;
   std::optional<std::uint64_t> roll_;
   Duration limit_;
+  bool hurries_frames_;
   bool is_loose_;
   bool keeps_moments_;
   bool is_narrated_;

@@ -19,6 +19,7 @@ constexpr int kReadingsKeptForLine = 3;
 }  // namespace
 
 Conductor::Conductor(Plan plan, Inspector inspector) : plan_(std::move(plan)), inspector_(std::move(inspector)) {
+  plan_.keeps_moments &= plan_.schedule.slack > Duration::zero();
   if (plan_.schedule.roll) dice_.emplace(plan_.schedule.seed, *plan_.schedule.roll);
   if (!plan_.is_loose) return;
   for (const Answer& answer : plan_.schedule.answers) loose_answers_[answer.likeness] = answer.value;
@@ -42,6 +43,7 @@ Duration Conductor::delay(const loop::Question& question) {
   Answer answer = begin(question);
   Duration wanted(listed_value(answer, question));
   if (dice_ && !is_misfit_) wanted = dice_->delay(point, answer.position, least, most);
+  if (point == ChoicePoint::FrameArrival && plan_.route.hurries_frames) wanted = least;
   if (const auto target = next_target(point)) wanted = Duration(*target) - now - question.latency;
 
   const Duration delay = std::clamp(wanted, least, most);
@@ -164,6 +166,7 @@ void Conductor::note(const loop::Timing& timing) {
   switch (timing.kind) {
     case Kind::TaskStart:
       spent_on_stalls_ = {};
+      if (dice_ && timing.task.kind == loop::TaskKind::Timer) dice_->count_timer();
       if (timing.task.kind != loop::TaskKind::Drain) readings_in_task_ = 0;
       break;
     case Kind::Deadline:

@@ -11,20 +11,26 @@ using namespace std::chrono_literals;
 
 constexpr unsigned kAlways = 1000;
 
+using Spells = Dice::Style::Spells;
+
 // Real races often need several delays at once, so the first styles make many. The last suit a race that any other
-// delay nearby would hide.
-constexpr std::array<Dice::Style, 12> kStyles{{
+// delay nearby would hide. Spells let what a timer starts overtake what was started before it.
+constexpr std::array<Dice::Style, 16> kStyles{{
+    {1000, 0, 0, 0, Spells::Even},
+    {400, 1000, 0, 200},
     {700, 0, 0, 200},
-    {400, 700, 0, 200},
-    {500, 50, 50, 300},
-    {1000, 300, 0, 100},
-    {300, 300, 300, 500},
+    {1000, 0, 0, 0, Spells::Odd},
+    {500, 50, 50, 500},
+    {300, 300, 300, 300},
     {0, 500, 100, 300},
+    {500, 0, 0, 200, Spells::Random},
+    {1000, 300, 0, 100},
     {200, 20, 0, 100},
     {500, 500, 500, 500},
     {100, 50, 50, 50},
-    {30, 10, 10, 20},
     {0, 0, 200, 500},
+    {30, 10, 10, 20},
+    {400, 0, 0, 800},
     {5, 2, 2, 5},
 }};
 
@@ -47,12 +53,18 @@ Duration Dice::delay(ChoicePoint point, Position position, Duration least, Durat
   std::uint64_t bits = bits_for(position, point == ChoicePoint::ClockReading);
   const unsigned when_moving_clock = point == ChoicePoint::BetweenTasks ? style_.stalls : style_.slips;
   if (take(bits, kAlways) >= (moves_clock(point) ? when_moving_clock : style_.arrivals)) return {};
+  if (style_.spells != Spells::None) return is_in_slow_spell() ? most : Duration::zero();
 
   const std::uint64_t shape = take(bits, 10);
   if (shape == 0) return least < Duration::zero() ? least : std::min<Duration>(most, 1ms);
   if (shape == 1) return std::min<Duration>(most, (1 + take(bits, 40)) * 50us);
   if (shape <= 3 || most < 1ms) return most;
   return (1 + take(bits, most / 1ms)) * 1ms;
+}
+
+bool Dice::is_in_slow_spell() const {
+  if (style_.spells == Spells::Random) return mix(~state_, timers_) % 2 == 0;
+  return (timers_ % 2 == 0) == (style_.spells == Spells::Even);
 }
 
 std::size_t Dice::pick(Position position, std::size_t options) const {

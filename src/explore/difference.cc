@@ -44,7 +44,7 @@ std::string departure(const Run& failing, const Run& passing) {
   const auto callback = compare(failing.callbacks, passing.callbacks, "");
   const auto line = compare(split(failing.output), split(passing.output), "\"");
   // One that ends early has only come to its failure.
-  if (callback && callback->place < failing.callbacks.size()) {
+  if (callback && callback->place <= failing.callbacks.size()) {
     return std::format("callback {} is {}, where a passing run has {}", callback->place, callback->first,
                        callback->second);
   }

@@ -61,11 +61,14 @@ std::string name_of(ChoicePoint point, std::string_view subject) {
     case ChoicePoint::ClockReading:
       return "the clock reading";
     case ChoicePoint::SharedMemory:
-      return "the Atomics call or post";
+      return "the Atomics call";
+    case ChoicePoint::Post:
+    case ChoicePoint::AgentWake:
+      return "the message sent";
     case ChoicePoint::RequestFinish:
       return subject.empty() ? "the work in the pool" : std::format("the `{}`", subject);
     case ChoicePoint::HandleReady:
-      return std::format("the {}", subject.empty() ? "message" : subject);
+      return "the news from a socket";
     case ChoicePoint::FrameArrival:
       return "the frame requested";
     case ChoicePoint::Arrival:
@@ -106,6 +109,7 @@ std::string Narrator::describe(const loop::Question& question, std::int64_t answ
     case ChoicePoint::TimerStart:
     case ChoicePoint::ClockReading:
     case ChoicePoint::SharedMemory:
+    case ChoicePoint::Post:
       return std::format("{} to pass just before {}", amount, asked_.name);
     case ChoicePoint::RequestFinish:
       return std::format("{} to finish {} late", asked_.name, amount);
@@ -139,6 +143,7 @@ void Narrator::noted(const loop::Timing& timing) {
 }
 
 void Narrator::start(loop::Task task) {
+  if (task.id == loop::kNoId) return;
   const auto awaited = awaited_.extract({agent_, task.kind, task.id});
   site_of_task_ = awaited ? awaited.mapped().site : "";
   std::string name = awaited ? awaited.mapped().name : std::string(name_of(task.kind));

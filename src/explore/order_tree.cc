@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <utility>
 
+#include "explore/conflicts.h"
+
 namespace gyre::explore {
 namespace {
 
@@ -14,11 +16,33 @@ constexpr int kMostSetbacks = 3;
 
 }  // namespace
 
+// A frame that only paints would multiply a page's orders for nothing. So until a run can tell when its frames come,
+// the search is of runs in which they come at once.
+OrderTree::OrderTree(std::vector<Moment> default_run, Duration slack, bool prunes)
+    : default_run_(std::move(default_run)), tracing_{slack, prunes} {
+  const auto awaits_frame = [](const Moment& moment) { return moment.point == ChoicePoint::FrameArrival; };
+  tracing_.hurries_frames = prunes && std::ranges::any_of(default_run_, awaits_frame) && !sees_frames(default_run_);
+  if (tracing_.hurries_frames) {
+    branches_.emplace_back();
+  } else {
+    start_from_default_run();
+  }
+}
+
+void OrderTree::start_from_default_run() {
+  tracing_.hurries_frames = false;
+  tracing_.first_new = 0;
+  branches_.clear();
+  states_.clear();
+  grow(trace_path(default_run_, tracing_), 0);
+}
+
 std::optional<Route> OrderTree::take_branch() {
   while (!branches_.empty()) {
     Branch branch = std::move(branches_.front());
     branches_.pop_front();
-    if (auto route = branch.course->route_to(branch.decision, branch.alternative)) {
+    if (auto route = branch.course ? branch.course->route_to(branch.decision, branch.alternative) : Route()) {
+      route->hurries_frames = branch.hurries_frames = tracing_.hurries_frames;
       taken_.push_back(std::move(branch));
       return route;
     }
@@ -29,17 +53,15 @@ std::optional<Route> OrderTree::take_branch() {
 }
 
 void OrderTree::learn(std::span<const Moment> moments) {
-  std::optional<Branch> branch;
-  if (runs_++ > 0) {
-    branch = std::move(taken_.front());
-    taken_.pop_front();
-  }
-  if (has_given_up_) return;
-  const std::size_t first_new = branch ? branch->depth + 1 : 0;
-  Path path = trace_path(moments, slack_, first_new);
-  is_thorough_ &= path.is_whole_story;
-  if (!branch || has_arrived(*branch, path)) grow(std::move(path), first_new);
-  if (branches_.size() > kMostBranchesLeft || runs_ > kMostRuns || bounds_held_ > kMostBoundsHeld) give_up();
+  const Branch branch = std::move(taken_.front());
+  taken_.pop_front();
+  if (has_given_up_ || branch.hurries_frames != tracing_.hurries_frames) return;
+  if (branch.hurries_frames && sees_frames(moments)) return start_from_default_run();
+
+  ++runs_;
+  tracing_.first_new = branch.course ? branch.depth + 1 : 0;
+  Path path = trace_path(moments, tracing_);
+  if (!branch.course || has_arrived(branch, path)) grow(std::move(path), tracing_.first_new);
 }
 
 // How long a callback takes can depend on when it runs, as in a busy-wait, and then a route misses. The run that
@@ -72,6 +94,7 @@ bool OrderTree::has_arrived(const Branch& branch, Path& path) {
 }
 
 void OrderTree::grow(Path path, std::size_t first_new) {
+  is_thorough_ &= path.is_whole_story;
   const auto course = std::make_shared<const Course>(std::move(path.course));
   const auto steps = std::make_shared<Steps>();
   for (const Decision& decision : path.decisions) steps->emplace_back(decision.identity, decision.taken);
@@ -79,7 +102,8 @@ void OrderTree::grow(Path path, std::size_t first_new) {
   std::vector<State> new_states;
   for (std::size_t depth = first_new; depth < path.decisions.size(); ++depth) {
     Decision& decision = path.decisions[depth];
-    if (std::optional<State> state = std::exchange(decision.state, std::nullopt); state && prunes_) {
+    if (decision.is_indifferent) decision.others.clear();
+    if (std::optional<State> state = std::exchange(decision.state, std::nullopt); state && tracing_.prunes) {
       if (is_known(*state)) break;
       if (!decision.others.empty()) new_states.push_back(*std::move(state));
     }
@@ -92,6 +116,7 @@ void OrderTree::grow(Path path, std::size_t first_new) {
     bounds_held_ += state.bounds.size();
     states_.emplace(state.key, std::move(state.bounds));
   }
+  if (branches_.size() > kMostBranchesLeft || runs_ > kMostRuns || bounds_held_ > kMostBoundsHeld) give_up();
 }
 
 bool OrderTree::is_known(const State& state) const {

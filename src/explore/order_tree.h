@@ -13,11 +13,11 @@ namespace gyre::explore {
 // Branches are taken oldest first, so orders that need few delays come early.
 class OrderTree {
  public:
-  OrderTree(Duration slack, bool prunes) : slack_(slack), prunes_(prunes) {}
+  OrderTree(std::vector<Moment> default_run, Duration slack, bool prunes);
 
   // No value if no branch is left for now.
   std::optional<Route> take_branch();
-  // Learns from the default run, and then from the run of each branch in the order that they were taken.
+  // Learns from the run of each branch, in the order that they were taken.
   void learn(std::span<const Moment> moments);
 
   // Whether runs of branches are still to be learned from.
@@ -31,6 +31,7 @@ class OrderTree {
   using Steps = std::vector<std::pair<std::uint64_t, std::uint64_t>>;
 
   struct Branch {
+    // Null for a run that is to be the root.
     std::shared_ptr<const Course> course;
     Decision decision;
     Alternative alternative;
@@ -41,15 +42,17 @@ class OrderTree {
     int setbacks = 0;
     // Of a branch that is tried again: where the last try left the goal.
     std::optional<std::size_t> strayed_at;
+    bool hurries_frames = false;
   };
 
+  void start_from_default_run();
   bool has_arrived(const Branch& branch, Path& path);
   void grow(Path path, std::size_t first_new);
   [[nodiscard]] bool is_known(const State& state) const;
   void give_up();
 
-  Duration slack_;
-  bool prunes_;
+  std::vector<Moment> default_run_;
+  Tracing tracing_;
   std::deque<Branch> branches_;
   std::deque<Branch> taken_;
   std::unordered_multimap<std::uint64_t, std::vector<std::int32_t>> states_;

@@ -38,6 +38,8 @@ struct Decision {
   std::uint64_t taken = 0;
   // The others, but for those that plainly cannot be met.
   std::vector<Alternative> others;
+  // The others lead to the same outcomes.
+  bool is_indifferent = false;
   std::optional<State> state;
   // How much of the Course comes before.
   std::size_t constraints = 0;
@@ -66,7 +68,15 @@ struct Path {
   bool is_whole_story = true;
 };
 
-// Only the decisions from `first_new` on get a State.
-Path trace_path(std::span<const Moment> moments, Duration slack, std::size_t first_new);
+struct Tracing {
+  Duration slack;
+  bool prunes = true;
+  // As in the run's Route.
+  bool hurries_frames = false;
+  // Only the decisions from this one on get a State.
+  std::size_t first_new = 0;
+};
+
+Path trace_path(std::span<const Moment> moments, const Tracing& tracing);
 
 }  // namespace gyre::explore

@@ -5,21 +5,20 @@
 namespace gyre::explore {
 namespace {
 
-// Random schedules meet most races in a few runs, so they have the larger share at first.
-bool is_for_tree(std::size_t number) {
+// Random schedules meet most races in a few runs, so they have the larger share at first, and if the tree is
+// incomplete.
+bool is_for_tree(std::size_t number, bool can_exhaust) {
   constexpr std::size_t kOpening = 16;
-  return (number % 4 == 0) == (number <= kOpening);
+  return number <= kOpening || !can_exhaust ? number % 4 == 1 : number % 8 != 0;
 }
 
 }  // namespace
 
 Planner::Planner(const Run& first, bool prunes)
     : base_(first.schedule),
-      tree_(base_.slack, prunes),
+      tree_(first.moments, base_.slack, prunes),
       readings_(first.readings.begin(), first.readings.end()),
-      draws_randomness_(first.has_drawn_randomness) {
-  tree_.learn(first.moments);
-}
+      draws_randomness_(first.has_drawn_randomness) {}
 
 // The tree learns from a run only when it must, and not when the run happens to end.
 std::optional<Plan> Planner::next() {
@@ -27,7 +26,7 @@ std::optional<Plan> Planner::next() {
     if (!learn_from_oldest()) return std::nullopt;
   }
   const bool may_have_branches = tree_.branches_left() > 0 || tree_.awaits_runs();
-  if (may_have_branches && !is_for_tree(last_number_ + 1)) return random_plan();
+  if (may_have_branches && !is_for_tree(last_number_ + 1, tree_.is_thorough())) return random_plan();
 
   std::optional<Route> route;
   while (!(route = tree_.take_branch()) && tree_.awaits_runs()) {

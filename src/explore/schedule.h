@@ -16,7 +16,7 @@ using loop::Duration;
 inline constexpr Duration kDefaultSlack = std::chrono::milliseconds(100);
 inline constexpr Duration kLargestSlack = std::chrono::hours(1);
 
-constexpr bool moves_clock(ChoicePoint point) { return point <= ChoicePoint::SharedMemory; }
+constexpr bool moves_clock(ChoicePoint point) { return point <= ChoicePoint::Post; }
 constexpr bool is_pick(ChoicePoint point) { return point >= ChoicePoint::StartUpLag; }
 
 // Where in a run a question is asked. A step is any question but a clock reading. Those are counted apart, since how
@@ -73,6 +73,8 @@ struct Route {
   std::vector<std::int64_t> targets;
   // Whose each turn is.
   std::vector<loop::Id> agents;
+  // Each frame arrives as soon as it is requested, also past the end.
+  bool hurries_frames = false;
 };
 
 // What a run is asked to do.

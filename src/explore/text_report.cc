@@ -8,7 +8,7 @@ namespace gyre::explore {
 namespace {
 
 constexpr std::size_t kMostOutcomes = 10;
-constexpr std::size_t kMostLines = 16;
+constexpr std::size_t kMostLines = 24;
 constexpr std::size_t kLinesOfContext = 2;
 constexpr std::size_t kMostNeeds = 12;
 

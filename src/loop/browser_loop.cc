@@ -16,6 +16,9 @@ constexpr Duration kClampedDelay = 4ms;
 constexpr Duration kShortestIdlePeriod = 1ms;
 constexpr Duration kLongestIdlePeriod = 50ms;
 
+// A task that has run for less is too short for a frame to come in the middle of it.
+constexpr Duration kBusyTask = 1ms;
+
 // For a Chooser, it names the times at which a frame starves, and at which it no longer holds other tasks back.
 constexpr Task kFrameLimit{TaskKind::Frame, kNoId};
 
@@ -159,9 +162,12 @@ void BrowserLoop::cancel(Id task) {
 }
 
 void BrowserLoop::request_frame(bool has_callbacks) {
-  frame_has_callbacks_ |= has_callbacks;
   seams_.tell(&Observer::task_expected, Task{TaskKind::Frame, kFrame});
-  if (frames_.is_pending()) return;
+  if (!frames_.is_pending()) await_frame();
+  if (has_callbacks && !std::exchange(frame_has_callbacks_, true)) seams_.note(Timing::Kind::Demand, &frames_);
+}
+
+void BrowserLoop::await_frame() {
   const Duration now = seams_.clock.now();
   frames_.request(now, seams_.chosen_delay({ChoicePoint::FrameArrival, {}, frames_.latency(now), true}));
   seams_.note(Timing::Kind::Arrival, &frames_, {TaskKind::Frame, kFrame}, frames_.arrival().value_or(now));
@@ -199,7 +205,7 @@ void BrowserLoop::line_up(Id task) {
   collect_mail_();
   if (frames_.is_pending() && records_[kFrame].places == 0) {
     const Duration now = seams_.clock.now();
-    if (frames_.has_had_a_beat(now - (seams_.injected() - injected_before_task_))) admit_frame(now);
+    if (now - seams_.injected() - running_since_ >= kBusyTask && frames_.has_had_a_beat(now)) admit_frame(now);
   }
   if (!awaited_.empty()) admit_in_mid_task();
   enqueue(task);
@@ -226,6 +232,7 @@ void BrowserLoop::enqueue(Id task) {
   record.place.order = next_order_++;
   ++record.places;
   queues_.add(task, record.place);
+  seams_.note(Timing::Kind::Queued, this, {record.kind, task});
   seams_.tell(&Observer::task_queued, Task{record.kind, task});
 }
 
@@ -318,6 +325,7 @@ void BrowserLoop::begin(Id task, Duration now) {
   running_ = {records_[task].kind, task};
   running_is_cancelled_ = false;
   timer_nesting_ = records_[task].nesting;
+  const bool only_paints = task == kFrame && !frame_has_callbacks_;
   if (task == kFrame) {
     frames_.begin(now);
     note_starvation_time();
@@ -326,9 +334,10 @@ void BrowserLoop::begin(Id task, Duration now) {
     idle_period_end_ = {};
   }
   seams_.clock.task_started();
+  running_since_ = now;
   if (seams_.chooser != nullptr) [[unlikely]] {
-    seams_.note(Timing::Kind::TaskStart, nullptr, running_);
-    injected_before_task_ = seams_.injected();
+    seams_.note(Timing::Kind::TaskStart, nullptr, {running_.kind, only_paints ? kNoId : task});
+    running_since_ -= seams_.injected();
     for (auto& awaited : awaited_) awaited.second = false;
   }
   seams_.tell(&Observer::task_started, running_);

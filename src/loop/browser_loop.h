@@ -92,6 +92,7 @@ class BrowserLoop {
   Id add(TaskKind kind, Urgency urgency = Urgency::UserVisible);
   void release(Id task);
   Id await(TaskKind kind, Duration latency, bool may_be_early);
+  void await_frame();
   void line_up(Id task);
   void enqueue(Id task);
   void move(Id task, Priority priority);
@@ -141,9 +142,10 @@ class BrowserLoop {
   // Kept only for a Chooser: the arrivals that may come at any moment, and whether a task has been posted since the
   // last moment at which each was offered to it.
   std::vector<std::pair<Id, bool>> awaited_;
-  Duration injected_before_task_{};
 
   Task running_;
+  // Without injected delays.
+  Duration running_since_{};
   bool running_is_cancelled_ = false;
   bool running_in_idle_period_ = false;
   int timer_nesting_ = 0;

@@ -16,13 +16,15 @@ enum class ChoicePoint : std::uint8_t {
   BetweenTasks,  // The loop stalls before it looks for timers or events.
   TimerStart,    // Before a starting timer reads it.
   ClockReading,  // Before the program reads it.
-  SharedMemory,  // Before an Atomics call or a post to another agent.
+  SharedMemory,  // Before an Atomics call.
+  Post,          // Before a message to another agent.
   // Asked through `delay`: something arrives at another time.
   RequestFinish,  // A pool request. This decides which poll sees it, and in what order.
-  HandleReady,    // A socket's readiness or another thread's message.
+  HandleReady,    // A socket's readiness.
   FrameArrival,   // A page's next frame.
   Arrival,        // A response, a broadcast or a user's input.
   AgentStart,     // The first turn of a worker or a process.
+  AgentWake,      // The next turn of a sleeping agent that another has posted to.
   // Asked through `pick`.
   StartUpLag,     // Whether the entry script's 1 ms timers are due before the first turn.
   ReadyOrder,     // Which of the ready descriptors is served next.
@@ -47,7 +49,8 @@ struct Question {
 // What a Chooser is told, so that it can work out which delays would change the order.
 struct Timing {
   enum class Kind : std::uint8_t {
-    TaskStart,
+    TaskStart,  // A frame with no callbacks has no id.
+    Queued,     // It has joined the line of a page.
     // `task` will be due in `queue` at `time`, in place of any time that it had.
     Deadline,       // Counted from now.
     WholeDeadline,  // Counted from the last whole millisecond.
@@ -59,14 +62,20 @@ struct Timing {
     // It is no longer awaited.
     Drop,
     Linger,  // But its time may still wake the loop.
+    Demand,  // The awaited frame now has callbacks.
     Look,    // The loop takes what is due in `queue`.
     Idle,    // The loop has nothing to do before its earliest deadline.
+    // The running agent does what another can see.
+    Sent,   // It posts a message.
+    Touch,  // It makes an Atomics call.
     // For these, the task's id is an agent's number.
-    Alarm,     // It sleeps until `time` at most. It is in a poll if there is a `queue`.
-    Runnable,  // It could run now.
-    Asleep,    // It awaits its alarm, or an arrival in `queue`.
-    Wait,      // If no agent is due, the clock jumps. A BetweenTasks question follows.
-    Turn,      // It runs next.
+    Alarm,      // It sleeps until `time` at most. It is in a poll if there is a `queue`.
+    Runnable,   // It could run now.
+    Asleep,     // It awaits its alarm, or an arrival in `queue`.
+    Turn,       // It runs next.
+    Interrupt,  // It is told to stop.
+    // If no agent is due, the clock jumps. A question on a stall follows.
+    Wait,
     // The order depends on the clock in a way that the kinds above cannot tell.
     Untold,
   };

@@ -12,8 +12,8 @@ void VirtualReactor::finish_request_after(Id request, Duration latency, std::str
   add({TaskKind::Request, request}, free_at + latency);
 }
 
-void VirtualReactor::make_ready_after(Id handle, Duration latency, std::string_view subject) {
-  add({TaskKind::Ready, handle}, clock_.now() + latency + chosen_delay({ChoicePoint::HandleReady, subject, latency}));
+void VirtualReactor::make_ready_after(Id handle, Duration latency) {
+  add({TaskKind::Ready, handle}, clock_.now() + latency + chosen_delay({ChoicePoint::HandleReady, {}, latency}));
 }
 
 // The order of ready handles is a choice of its own.

@@ -18,7 +18,7 @@ class VirtualReactor final : public Reactor {
 
   // `subject` says what it is, for a Chooser.
   void finish_request_after(Id request, Duration latency, std::string_view subject = {});
-  void make_ready_after(Id handle, Duration latency, std::string_view subject = {});
+  void make_ready_after(Id handle, Duration latency);
 
   // The time of the next event on the timetable.
   [[nodiscard]] std::optional<Duration> next_arrival() const;

@@ -46,6 +46,8 @@ class Turns {
   virtual void break_in(std::function<void()> call) = 0;
   // The agent is about to do something that another can see. With others about this takes time, so that a spin ends.
   virtual void touch_shared_memory() = 0;
+  // The same for a message, which only its receiver can see.
+  virtual void post_message() = 0;
   // Returns false on a timeout.
   virtual bool wait_for_notify(const void* address, std::optional<loop::Duration> timeout) = 0;
   // Returns how many waiters it woke, the earliest first.

@@ -82,6 +82,8 @@ class ParentEnd final : private Pipes, public End {
 }  // namespace
 
 std::unique_ptr<Link> launch_agent(World& world, const std::string& name, AgentBody body) {
+  // What processes say to each other is not in the tasks that a Chooser hears of.
+  if (world.chooser() != nullptr) world.chooser()->note({loop::Timing::Kind::Untold});
   return std::make_unique<ParentEnd>(world, name, std::move(body));
 }
 

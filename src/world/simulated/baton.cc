@@ -109,7 +109,7 @@ void Baton::poll(loop::Wait wait) {
 
 void Baton::end_poll(Runner& runner, Duration latency) {
   if (runner.state_ != State::Polling) return;
-  const Duration arrival = arrival_for(runner, {loop::ChoicePoint::HandleReady, "message sent", latency});
+  const Duration arrival = arrival_for(runner, {.point = loop::ChoicePoint::AgentWake, .latency = latency});
   runner.due_ = std::min(runner.due_.value_or(Duration::max()), arrival);
 }
 
@@ -123,10 +123,18 @@ void Baton::break_in(std::function<void()> call) {
   if (holder_->supervision_.break_in) holder_->supervision_.break_in(std::move(call));
 }
 
-void Baton::touch_shared_memory() {
-  if (!is_shared()) return;
-  clock_.read();
-  offer_turn(loop::ChoicePoint::SharedMemory);
+void Baton::pause_before(loop::ChoicePoint point) {
+  if (is_shared()) {
+    clock_.read();
+    offer_turn(point);
+  }
+  if (chooser_ != nullptr) chooser_->note({point == loop::ChoicePoint::Post ? Kind::Sent : Kind::Touch});
+}
+
+void Baton::interrupt(Runner& runner) {
+  const bool was_interrupted = std::exchange(runner.is_interrupted_, true);
+  if (chooser_ == nullptr || was_interrupted || runner.state_ == State::Finished) return;
+  chooser_->note({Kind::Interrupt, nullptr, {.id = runner.number_}});
 }
 
 bool Baton::wait_for_notify(const void* address, std::optional<Duration> timeout) {

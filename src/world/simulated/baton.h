@@ -57,7 +57,7 @@ class Baton final : public Turns {
   // The whole life of an added runner's thread.
   void run(Runner& runner, const std::function<void()>& body);
   void join(const Runner& runner);
-  static void interrupt(Runner& runner) { runner.is_interrupted_ = true; }
+  void interrupt(Runner& runner);
 
   void give_way();
   // The same, but a Chooser may first stall every agent, and may then pass the baton to any that is due.
@@ -70,7 +70,8 @@ class Baton final : public Turns {
 
   void supervise(Supervision supervision) override;
   void break_in(std::function<void()> call) override;
-  void touch_shared_memory() override;
+  void touch_shared_memory() override { pause_before(loop::ChoicePoint::SharedMemory); }
+  void post_message() override { pause_before(loop::ChoicePoint::Post); }
   bool wait_for_notify(const void* address, std::optional<loop::Duration> timeout) override;
   std::size_t notify(const void* address, std::size_t most) override;
 
@@ -82,6 +83,7 @@ class Baton final : public Turns {
   void hand_to(Runner& next);
   [[nodiscard]] std::optional<loop::Duration> due_of(const Runner& runner) const;
   loop::Duration arrival_for(const Runner& runner, const loop::Question& question);
+  void pause_before(loop::ChoicePoint point);
   [[nodiscard]] bool is_awaited() const;
   // Returns the time until the next runner is due, if none is now.
   std::optional<loop::Duration> find_due();

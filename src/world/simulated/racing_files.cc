@@ -13,6 +13,7 @@ namespace {
 constexpr std::size_t kPoolThreads = 4;
 // Each access looks at all that are held, so past this many the oldest is done at once.
 constexpr std::size_t kMostHeld = 32;
+constexpr loop::Duration kAtOnce = std::chrono::milliseconds(1);
 
 bool contains(std::string_view directory, std::string_view path) {
   return path.starts_with(directory) && (path.size() == directory.size() || path[directory.size()] == '/');
@@ -30,6 +31,7 @@ void RacingFiles::put_off(const void* agent, loop::Id request, FileWork work) {
 }
 
 void RacingFiles::finish(const void* agent, std::span<const loop::Task> arrived) {
+  for (Held& held : held_) held.overtaken_at.reset();
   for (const loop::Task task : arrived) {
     const auto held = std::ranges::find_if(held_, [&](const Held& one) {
       return one.agent == agent && task == loop::Task{loop::TaskKind::Request, one.request};
@@ -74,16 +76,21 @@ void RacingFiles::let_others_go_first(const Access& access) {
   }
 }
 
-bool RacingFiles::goes_first(const Held& held, const Access& access) {
-  const bool is_older = held.sequence < access.sequence;
+bool RacingFiles::goes_first(Held& held, const Access& access) {
+  const loop::Duration now = clock_.now() - chooser_.injected();
+  const bool blocks = access.sequence == Access().sequence;
+  const bool stays_behind = blocks && held.overtaken_at && now - *held.overtaken_at < kAtOnce;
+  const bool usually_does = held.sequence < access.sequence && !stays_behind;
   const std::string_view effect = held.work.next_effect();
   const std::string own = effect == held.work.name ? std::format("the `{}`", effect)
                                                    : std::format("the {} of the `{}`", effect, held.work.name);
   const std::string subject = std::format("{} on {} to take effect {} the `{}`", own,
                                           std::filesystem::path(resolve(held.work.files.back())).filename().string(),
-                                          is_older ? "only after" : "before", access.name);
-  const loop::Duration age = is_older ? clock_.now() - chooser_.injected() - held.called_at : loop::Duration::zero();
-  return is_older == (chooser_.pick({loop::ChoicePoint::FileEffect, subject, age}, 2) == 0);
+                                          usually_does ? "only after" : "before", access.name);
+  const loop::Duration age = usually_does ? now - held.called_at : loop::Duration::zero();
+  const bool does = usually_does == (chooser_.pick({loop::ChoicePoint::FileEffect, subject, age}, 2) == 0);
+  if (blocks && !stays_behind && !does) held.overtaken_at = now;
+  return does;
 }
 
 // NOLINTNEXTLINE(misc-no-recursion)
@@ -109,7 +116,7 @@ bool RacingFiles::conflict(const Access& access, const FileWork& work) {
   for (const Subject& first : access.files) {
     for (const Subject& second : work.files) {
       if (first.descriptor >= 0 && first.descriptor == second.descriptor) return true;
-      if (!access.writes && !work.writes) continue;
+      if ((!access.writes && !work.writes) || access.name == "close" || work.name == "close") continue;
       const std::string one = resolve(first);
       const std::string other = resolve(second);
       if (!one.empty() && !other.empty() && (contains(one, other) || contains(other, one))) return true;

@@ -73,11 +73,13 @@ class RacingFiles final : public Files {
     // Without injected delays.
     loop::Duration called_at;
     bool is_waiting_for_others = false;
+    // When a call that blocks last went ahead of it. The calls that follow at once do so too, by default.
+    std::optional<loop::Duration> overtaken_at;
   };
 
   Files& after(std::string_view name, bool writes, std::initializer_list<Subject> files);
   void let_others_go_first(const Access& access);
-  bool goes_first(const Held& held, const Access& access);
+  bool goes_first(Held& held, const Access& access);
   void make_next_effect(Held& held, bool asks);
   void make_all_effects(Held& held, bool asks);
   bool conflict(const Access& access, const FileWork& work);

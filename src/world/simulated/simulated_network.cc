@@ -289,7 +289,7 @@ void SimulatedNetwork::announce(Entry& changed) {
   if (changed.awaits_news || !is_of_interest(changed)) return;
   list(changed);
   changed.awaits_news = has_news_ = true;
-  timetable_.make_ready_after(changed.socket->descriptor, kLatency, "news from a socket");
+  timetable_.make_ready_after(changed.socket->descriptor, kLatency);
 }
 
 bool SimulatedNetwork::is_of_interest(const Entry& entry) {

@@ -52,7 +52,7 @@ class SimulatedWorld::Agent final : public AgentThread {
 
   ~Agent() override { baton_.join(world_.runner_); }
 
-  void interrupt() override { Baton::interrupt(world_.runner_); }
+  void interrupt() override { baton_.interrupt(world_.runner_); }
 
  private:
   Baton& baton_;

@@ -79,12 +79,12 @@ Parcel PostOffice::take_packed(Id parcel) {
 }
 
 void PostOffice::send(Id link, Id parcel) {
-  if (turns_ != nullptr) turns_->touch_shared_memory();
+  if (turns_ != nullptr) turns_->post_message();
   links_[link].link->send(take_packed(parcel));
 }
 
 void PostOffice::broadcast(std::optional<Id> sender, const std::string& name, Id parcel) {
-  if (turns_ != nullptr) turns_->touch_shared_memory();
+  if (turns_ != nullptr) turns_->post_message();
   family_.broadcast(name, sender ? links_[*sender].link.get() : nullptr, take_packed(parcel));
   collect();
 }
