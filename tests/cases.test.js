@@ -45,9 +45,15 @@ function clicksOf(file) {
 
 /** What the trace says that the program did. */
 async function traced(args, options) {
-  const trace = JSON.parse((await gyre(['explain', ...args], options)).stdout);
+  const run = await gyre(['explain', ...args], options);
+  const trace = JSON.parse(run.stdout);
   checkTrace(trace);
-  return { lines: trace.stdout, exit: trace.exit, stdout: trace.stdout.join('\n'), stderr: trace.stderr.join('\n') };
+  return {
+    lines: trace.stdout,
+    exit: trace.exit,
+    stdout: trace.stdout.join('\n'),
+    stderr: [...trace.stderr, run.stderr].join('\n'),
+  };
 }
 
 describe('recorded cases', () => {
