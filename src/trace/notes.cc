@@ -88,6 +88,7 @@ std::string_view english(std::string_view code) {
       {"never-resumed", "{job} never resumed, because its promise never settled"},
       {"keeps-alive", "{job} keeps the program alive"},
       {"kept-alive", "{job} kept the program alive for {ms} ms after its last output"},
+      {"script-too-long", "{name} is too long to trace, so it is folded like a library"},
       {"trace-cut-short", "after {count} callbacks, only the output was recorded"},
       {"limit-time", "stopped after {seconds} s; --max-time raises this limit"},
       {"limit-steps", "stopped after {count} steps; --max-steps raises this limit"},

@@ -51,7 +51,12 @@ std::string utf8(v8::Isolate* isolate, v8::Local<v8::Value> string) {
 }
 
 bool Scripts::begin_script(const std::string& name, v8::Local<v8::String> source, bool is_eval) {
-  if (is_library(name) || source->Length() > kLongestScript) return false;
+  if (is_library(name)) return false;
+  if (source->Length() > kLongestScript) {
+    const std::string shown = is_eval ? "eval" : recording_.name_source(name.substr(0, name.find(kInlineScriptMark)));
+    recording_.trace.findings.push_back({{"script-too-long", {{"name", shown}}}});
+    return false;
+  }
   if (is_eval && ++evals_ > kMostEvals) return false;
   Script& script = scripts_.emplace_back(Script{name, std::u16string(source->Length(), 0), is_eval});
   source->WriteV2(isolate_, 0, source->Length(), std::bit_cast<std::uint16_t*>(script.text.data()));

@@ -32,6 +32,12 @@ test('a file may have a byte order mark, a shebang and CRLF', async (t) => {
   assert.deepEqual([at('😀').stack, trace.sources.length], [['循环 é.js:2'], 1]);
 });
 
+test('a program may delete the globals that it does not know', async (t) => {
+  const source =
+    'for (const name of Reflect.ownKeys(globalThis)) if (/^_/.test(String(name))) delete globalThis[name];';
+  await assertSame(t, `${source} console.log(require('vm').runInNewContext('1 + 1'));`, 'node');
+});
+
 test('recursion that fits untraced fits traced', async (t) => {
   await assertSame(t, 'function down(n) { return n && down(n - 1) + 1; } console.log(down(10000));', 'node');
 });

@@ -134,6 +134,7 @@ test('findings name their place', async (t) => {
     job: 'setTimeout (main.js:2)',
     line: 2,
   });
+  assert.equal((await find('script-too-long', ';'.repeat(600_000))).name, 'main.js');
   assert.equal((await find('kept-alive', 'console.log(1); setTimeout(() => {}, 5000)')).line, 2);
   assert.equal((await find('never-resumed', '(async () => await new Promise(() => {}))()')).line, 2);
 });

@@ -78,6 +78,7 @@ export const notesZh: Record<string, string> = {
   'never-resumed': '{job} 始终没有恢复，因为它等待的 Promise 一直没有结果',
   'keeps-alive': '{job} 使程序无法结束',
   'kept-alive': '最后一次输出之后，{job} 又让程序多运行了 {ms} 毫秒',
+  'script-too-long': '{name} 太长，无法跟踪，已像库一样折叠',
   'trace-cut-short': '在 {count} 个回调之后，只记录了输出',
   'limit-time': '运行 {seconds} 秒后被停止；--max-time 可以提高这个上限',
   'limit-steps': '在 {count} 步之后被停止；--max-steps 可以提高这个上限',

@@ -2,7 +2,7 @@
 // The pass that makes a program report what it does. A library's source is left alone.
 
 const probes = require('../probes.native');
-const { defineProperty } = require('./built_ins.js');
+const { defineProperty, getPrototypeOf } = require('./built_ins.js');
 const { hideFrames } = require('./helper_frames.js');
 const { findInsertions } = require('./insertions.js');
 const { LIVE, ProbeWriter, RUNTIME } = require('./probe_writer.js');
@@ -12,6 +12,8 @@ const { caught, enter, iterate, leave, reach, setResult, suspend, unfold, update
 /** @param {typeof globalThis} global */
 function createRuntime(global) {
   defineProperty(global, LIVE, { value: true, writable: true, configurable: true });
+  // In case the program deletes every global that it does not know.
+  defineProperty(getPrototypeOf(global), LIVE, { value: true });
   const runtime = {
     // Whether calls are traced just now.
     on: new Int32Array(probes.recordingFlag()),
