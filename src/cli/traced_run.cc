@@ -73,7 +73,7 @@ void describe_sources(const ProgramOptions& options, trace::Recording& recording
     return !inside.empty() && *inside.begin() != ".." ? read_source(path) : std::nullopt;
   };
   if (!is_file) {
-    recording.trace.sources.push_back({nameless, program.source});
+    recording.trace.sources.push_back({nameless, program.source_kind == host::SourceKind::Text ? program.source : ""});
   } else {
     recording.trace.sources.push_back(
         {is_page ? entry.filename().string() : recording.name_source(entry), read_source(entry).value_or("")});

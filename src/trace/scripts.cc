@@ -194,6 +194,9 @@ Index Scripts::source_of(Script& script) {
   std::vector<Source>& sources = recording_.trace.sources;
   const auto markup = mark != std::string::npos ? recording_.read_page(source.name) : std::nullopt;
   source.text = markup ? *markup : utf8(isolate_, script.text);
+  // CommonJS keeps it, so the columns count it.
+  constexpr std::string_view kBom = "\xEF\xBB\xBF";
+  const bool has_bom = source.text.starts_with(kBom);
   // Node finds `app.js` or `app/index.js` for `app`.
   if (sources.size() == 1 && sources[0].text.empty() && source.name.starts_with(sources[0].name)) sources[0] = source;
   // The entry was read from its file, so it still has its types and its first line.
@@ -202,6 +205,8 @@ Index Scripts::source_of(Script& script) {
   };
   script.source = std::ranges::find_if(sources, is_same) - sources.begin();
   if (script.source == sources.size()) sources.push_back(std::move(source));
+  std::string& shown = sources[script.source].text;
+  if (has_bom && !shown.starts_with(kBom)) shown.insert(0, kBom);
   return script.source;
 }
 

@@ -85,6 +85,13 @@ describe('the viewer', { skip: WITHOUT_CHROMIUM }, () => {
     assert.match(await text(page, '.screen'), /Saved/);
   });
 
+  it('gives each tab a lane and a page', async (t) => {
+    const page = await view(t, ['--tab', 'tabs/other.html', '--click', 'button', 'tabs/index.html']);
+    await page.keyboard.press('End');
+    assert.deepEqual(await texts(page, '.lane-name'), ['index.html', 'other.html']);
+    assert.deepEqual(await texts(page, '.screen p'), ['Ask\n\npong', 'Heard ping']);
+  });
+
   it('gives a worker a lane, and follows it', async (t) => {
     const page = await view(t, ['worker-thread.js']);
     assert.equal(await page.locator('.lane').count(), 2);
@@ -221,11 +228,11 @@ describe('the viewer', { skip: WITHOUT_CHROMIUM }, () => {
   it('marks the right place in a file with a BOM, a shebang, CRLF and wide characters', async (t) => {
     const files = {
       '程序 1.js': "#!/usr/bin/env node\r\n\r\nconst 名 = '😀'; console.log(名);\r\n",
-      'bom.mjs': '\uFEFFlet a; console.log(1);',
+      'bom.js': '\uFEFFlet a; console.log(1);',
     };
     for (const [file, line, mark] of [
       ['程序 1.js', 3, 'console.log(名)'],
-      ['bom.mjs', 1, 'console.log(1)'],
+      ['bom.js', 1, 'console.log(1)'],
     ]) {
       const page = await view(t, [file], { files });
       await page.click('.printed');

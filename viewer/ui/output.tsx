@@ -73,7 +73,8 @@ export function Page() {
     <Panel name="page" title={say.text('page')} hint={say.text('page.hint')}>
       <div class="screens">
         {tabs.map(([agent, { paint }]) => {
-          const text = paint.at(step);
+          // With several tabs, each line starts with its tab's name.
+          const text = tabs.length > 1 ? paint.at(step)?.replace(/^\[.*?\] /gm, '') : paint.at(step);
           return (
             <div key={agent} class="screen" data-changed={paint.changesAt(step)}>
               {tabs.length > 1 && <small>{agentName(replay.trace, agent, say)}</small>}
