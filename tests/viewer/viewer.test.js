@@ -88,7 +88,7 @@ describe('the viewer', { skip: WITHOUT_CHROMIUM }, () => {
   it('gives each tab a lane and a page', async (t) => {
     const page = await view(t, ['--tab', 'tabs/other.html', '--click', 'button', 'tabs/index.html']);
     await page.keyboard.press('End');
-    assert.deepEqual(await texts(page, '.lane-name'), ['index.html', 'other.html']);
+    assert.deepEqual(await texts(page, '.lane-name'), ['tabs/index.html', 'tabs/other.html']);
     assert.deepEqual(await texts(page, '.screen p'), ['Ask\n\npong', 'Heard ping']);
   });
 
