@@ -55,11 +55,23 @@ void Agent::halt() {
 }
 
 // JSON.stringify is the cheapest thing that looks for interrupts.
-void Agent::unwind_if_halted() const {
-  if (!is_halted() || isolate_->IsExecutionTerminating()) return;
+void Agent::raise_termination() const {
   isolate_->TerminateExecution();
   std::ignore = v8::JSON::Stringify(context(), v8::Array::New(isolate_, 1));
+}
+
+void Agent::unwind_if_halted() const {
+  if (!is_halted() || isolate_->IsExecutionTerminating()) return;
+  raise_termination();
   throw PendingException();
+}
+
+// Some of V8's callbacks, such as that of `import()`, may fail only with an exception.
+// Others, such as that of a rejection, have theirs dropped, so a termination is asked for again.
+v8::MaybeLocal<v8::Value> Agent::fail_call() const {
+  if (is_halted() && !isolate_->IsExecutionTerminating()) raise_termination();
+  if (is_halted() || isolate_->IsExecutionTerminating()) isolate_->TerminateExecution();
+  return {};
 }
 
 void Agent::break_in(std::function<void()> call) {

@@ -66,15 +66,16 @@ class Agent {
   template <typename... Arguments>
   v8::MaybeLocal<v8::Value> call_hook(std::string_view name, Arguments&&... arguments) {
     v8::Local<v8::Function> function;
-    return hook(name).ToLocal(&function) ? call(function, std::forward<Arguments>(arguments)...)
-                                         : v8::MaybeLocal<v8::Value>();
+    if (hook(name).ToLocal(&function)) return call(function, std::forward<Arguments>(arguments)...);
+    return fail_call();
   }
 
   template <typename... Arguments>
   v8::MaybeLocal<v8::Value> call(v8::Local<v8::Function> function, Arguments&&... arguments) {
-    if (is_halted()) return {};
+    if (is_halted()) return fail_call();
     std::array<Value, sizeof...(Arguments)> values{to_script(isolate_, std::forward<Arguments>(arguments))...};
-    return function->Call(isolate_, context(), v8::Undefined(isolate_), values.size(), values.data());
+    const auto result = function->Call(isolate_, context(), v8::Undefined(isolate_), values.size(), values.data());
+    return result.IsEmpty() ? fail_call() : result;
   }
 
  private:
@@ -87,6 +88,8 @@ class Agent {
   };
 
   static std::size_t take_slot() noexcept;
+  void raise_termination() const;
+  [[nodiscard]] v8::MaybeLocal<v8::Value> fail_call() const;
 
   template <typename T>
   static inline const std::size_t kSlot = take_slot();

@@ -63,9 +63,8 @@ void invoke(const v8::FunctionCallbackInfo<v8::Value>& call) {
     } else {
       call.GetReturnValue().Set(to_script(call.GetIsolate(), std::apply(Function, std::move(arguments))));
     }
-  } catch (const ScriptError& error) {
-    error.raise(call.GetIsolate());
-  } catch (const PendingException&) {  // NOLINT(bugprone-empty-catch): V8 throws it on return.
+  } catch (...) {
+    raise_caught(call.GetIsolate());
   }
 }
 

@@ -13,6 +13,17 @@ void ScriptError::raise(v8::Isolate* isolate) const {
   isolate->ThrowException(error);
 }
 
+void raise_caught(v8::Isolate* isolate) {
+  try {
+    throw;
+  } catch (const ScriptError& error) {
+    error.raise(isolate);
+  } catch (const PendingException&) {  // NOLINT(bugprone-empty-catch): V8 throws it on return.
+  } catch (const std::exception& error) {
+    ScriptError{.message = error.what()}.raise(isolate);
+  }
+}
+
 void throw_wrong_type(std::string_view expected) {
   throw ScriptError{ScriptError::Type::TypeError, "argument must be " + std::string(expected), "ERR_INVALID_ARG_TYPE"};
 }

@@ -21,6 +21,9 @@ struct ScriptError {
 // Unwinds a native when V8 already holds an exception.
 struct PendingException {};
 
+// Hands the exception that a native has just caught to JavaScript, since none may pass through V8's frames.
+void raise_caught(v8::Isolate* isolate);
+
 template <typename T>
 v8::Local<T> check(v8::MaybeLocal<T> maybe) {
   v8::Local<T> value;

@@ -29,6 +29,8 @@ class Watchdog {
       thread_.join();
       has_fired_ &= !Agent::of(isolate_).is_halted();
       if (has_fired_) isolate_->CancelTerminateExecution();
+      // That also cancels a halt, if another thread has just asked for one.
+      if (has_fired_ && Agent::of(isolate_).is_halted()) isolate_->TerminateExecution();
     }
     return has_fired_;
   }
