@@ -146,3 +146,34 @@ it('reads data: and blob: URLs, and a file of many chunks', async (t) => {
   const files = { 'folder/index.html': 'index', 'large.txt': 'é.'.repeat(1e6) };
   assert.deepEqual((await runModule(t, code, [], files)).lines, ['blob', 'data', 'index', 'true']);
 });
+
+it('settles a fetch as Chromium does when the server breaks the rules', async (t) => {
+  const replies = {
+    '/cut-head': 'HTTP/1.1 200 OK\r\nX-A: b\r\n',
+    '/switch': 'HTTP/1.1 101 Switching\r\nUpgrade: x\r\n\r\nbytes',
+    '/only-interim': 'HTTP/1.1 100 Continue\r\n\r\n',
+    '/interim': 'HTTP/1.1 103 Early\r\nX-A: early\r\n\r\nHTTP/1.1 200 OK\r\n\r\nbody',
+    '/nowhere': 'HTTP/1.1 302 Found\r\nLocation:\r\n\r\nbody',
+    '/spaced': 'HTTP/1.1 200 OK\r\nX-A : b\r\n\r\n',
+    '/folded': 'HTTP/1.1 200 OK\r\nX-A: b\r\n  c\r\n\r\n',
+    '/cut-body': 'HTTP/1.1 200 OK\r\nContent-Length: 9\r\n\r\nbody',
+  };
+  const origin = await serve(t, ({ url, socket }) => socket.end(replies[url]));
+  const { lines } = await runModule(
+    t,
+    `const describe = async (response) => [response.status, response.headers.get('x-a'), await response.text()].join();
+    for (const path of ${JSON.stringify(Object.keys(replies))}) {
+      console.log(await fetch('${origin}' + path).then(describe).catch((error) => error.name));
+    }`,
+  );
+  assert.deepEqual(lines, [
+    '200,b,',
+    'TypeError',
+    'TypeError',
+    '200,,body',
+    '302,,body',
+    '200,b,',
+    '200,b c,',
+    'TypeError',
+  ]);
+});

@@ -37,6 +37,7 @@ struct Curl {
   void* library = dlopen("libcurl.so.4", RTLD_NOW);
 // NOLINTNEXTLINE(bugprone-macro-parentheses): it declares a member.
 #define GYRE_CURL_FUNCTION(name) decltype(curl_##name)* name = find<decltype(curl_##name)>("curl_" #name)
+  GYRE_CURL_FUNCTION(global_init);
   GYRE_CURL_FUNCTION(easy_init);
   GYRE_CURL_FUNCTION(easy_setopt);
   GYRE_CURL_FUNCTION(easy_cleanup);
@@ -75,7 +76,7 @@ class CurlClient final : public HttpClient {
 
   void start(HttpRequest request) override {
     try {
-      if (!curl_) start_thread();
+      if (multi_ == nullptr) start_thread();
     } catch (const std::runtime_error& error) {
       emit({request.id, Kind::Failure, error.what()});
       return;
@@ -86,7 +87,7 @@ class CurlClient final : public HttpClient {
   }
 
   void cancel(std::uint64_t request) override {
-    if (!curl_) return;
+    if (multi_ == nullptr) return;
     const std::scoped_lock lock(mutex_);
     cancelled_.push_back(request);
     curl_->multi_wakeup(multi_);
@@ -114,7 +115,8 @@ class CurlClient final : public HttpClient {
 
   void start_thread() {
     curl_ = std::make_unique<Curl>();
-    multi_ = curl_->multi_init();
+    if (curl_->global_init(CURL_GLOBAL_DEFAULT) == CURLE_OK) multi_ = curl_->multi_init();
+    if (multi_ == nullptr) throw std::runtime_error("libcurl cannot start");
     (curl_->multi_setopt)(multi_, CURLMOPT_MAX_HOST_CONNECTIONS, kConnectionsPerHost);
     thread_ = std::jthread([this](const std::stop_token& stop) {
       while (!stop.stop_requested()) turn();
@@ -133,9 +135,7 @@ class CurlClient final : public HttpClient {
     curl_->multi_perform(multi_, &count);
     while (const CURLMsg* done = curl_->multi_info_read(multi_, &count)) {
       const std::uint64_t request = requests_.at(done->easy_handle);
-      const CURLcode result = done->data.result;
-      emit(result == CURLE_OK ? HttpEvent{request, Kind::End}
-                              : HttpEvent{request, Kind::Failure, curl_->easy_strerror(result)});
+      finish(transfers_.at(request), done->data.result);
       drop(request);
     }
     curl_->multi_poll(multi_, nullptr, 0, kLongestPollInMilliseconds, nullptr);
@@ -175,6 +175,27 @@ class CurlClient final : public HttpClient {
     curl_->multi_add_handle(multi_, transfer.handle);
   }
 
+  void finish(Transfer& transfer, CURLcode result) {
+    const std::uint64_t request = transfer.request.id;
+    // To libcurl, as to Chromium, the end of the connection also ends a head.
+    if (result == CURLE_OK && !transfer.has_sent_head) end_head(transfer);
+    if (result == CURLE_OK && transfer.has_sent_head) {
+      emit({request, Kind::End});
+    } else {
+      const bool lacks_answer = result == CURLE_OK || result == CURLE_WRITE_ERROR;
+      emit({request, Kind::Failure, lacks_answer ? "the server gave no final response" : curl_->easy_strerror(result)});
+    }
+  }
+
+  // The head of an interim response is dropped.
+  void end_head(Transfer& transfer) {
+    std::string head = std::exchange(transfer.head, {});
+    transfer.has_sent_head = !head.empty() && !status_in(head).starts_with('1');
+    if (transfer.has_sent_head) emit({transfer.request.id, Kind::Head, std::move(head)});
+  }
+
+  static std::string_view status_in(std::string_view head) { return head.substr(head.find(' ') + 1, 3); }
+
   void drop(std::uint64_t request) {
     const auto transfer = transfers_.extract(request);
     if (!transfer) return;
@@ -192,9 +213,9 @@ class CurlClient final : public HttpClient {
       transfer->head += line;
       return size;
     }
-    std::string head = std::exchange(transfer->head, {});
-    transfer->has_sent_head = head[head.find(' ') + 1] != '1';
-    if (transfer->has_sent_head) transfer->client.emit({transfer->request.id, Kind::Head, std::move(head)});
+    // No request asks to switch protocols, and libcurl would take all that follows for a body.
+    if (status_in(transfer->head) == "101") return CURL_WRITEFUNC_ERROR;
+    transfer->client.end_head(*transfer);
     return size;
   }
 

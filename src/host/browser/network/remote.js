@@ -118,7 +118,7 @@ class Exchange {
   #receiveHead(head) {
     const request = this.#request;
     const location = head.headers.find(([name]) => name === 'location')?.[1];
-    if (!REDIRECTS.has(head.status) || location === undefined) {
+    if (!REDIRECTS.has(head.status) || !location) {
       this.#sink.head({ ...head, url: request.url, redirected: this.#redirects > 0 });
       return;
     }

@@ -9,7 +9,7 @@ function parseHead(text) {
   /** @type {[name: string, value: string][]} */
   const headers = [];
   for (const line of lines) {
-    const [, name, value = ''] = /^([\w!#$%&'*+.^`|~-]+):[\t ]*([^\0\r]*[^\0\r\t ])?/.exec(line) ?? [];
+    const [, name, value = ''] = /^([\w!#$%&'*+.^`|~-]+)[\t ]*:[\t ]*([^\0\r]*[^\0\r\t ])?/.exec(line) ?? [];
     if (name && !/^set-cookie2?$/i.test(name)) headers.push([name.toLowerCase(), value]);
   }
   return { status: Number(status), statusText, headers };
