@@ -27,8 +27,13 @@ constexpr std::array kCommands{
 
 void prepare_process() {
   std::set_new_handler([] { gyre::cli::fail(gyre::cli::kLimitReached, gyre::host::kOutOfMemory); });
-  // A write to a closed pipe then fails with EPIPE, which a program can handle.
+  // A write to a closed pipe, or past `ulimit -f`, then fails with an error that a program can handle.
   std::signal(SIGPIPE, SIG_IGN);
+  std::signal(SIGXFSZ, SIG_IGN);
+  // A parent's settings outlive `exec`, and would hide signals and the ends of children.
+  std::signal(SIGCHLD, SIG_DFL);
+  const sigset_t none{};
+  pthread_sigmask(SIG_SETMASK, &none, nullptr);
   // Otherwise the next file to be opened would receive the program's output.
   for (int descriptor = STDIN_FILENO; descriptor <= STDERR_FILENO; ++descriptor) {
     if (fcntl(descriptor, F_GETFD) < 0) open("/dev/null", O_RDWR);

@@ -54,12 +54,14 @@ struct alignas(cmsghdr) Attachment {
 }  // namespace
 
 Status LiveNetwork::open(Family family) {
+  if (const Status status = reactor_.prepare_to_watch(); status < 0) return status;
   const int domain = family == Family::Ipv4 ? AF_INET : AF_INET6;
   return call(socket, family == Family::Unix ? AF_UNIX : domain, SOCK_STREAM | SOCK_NONBLOCK | SOCK_CLOEXEC, 0);
 }
 
 // The standard descriptors are left blocking, since other processes share that flag.
 Status LiveNetwork::adopt(int descriptor) {
+  if (const Status status = reactor_.prepare_to_watch(); status < 0) return status;
   struct stat file{};
   if (const Status status = call(fstat, descriptor, &file); status < 0) return status;
   if (!S_ISSOCK(file.st_mode)) other_kinds_.insert(descriptor);

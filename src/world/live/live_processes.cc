@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <array>
+#include <system_error>
 #include <utility>
 
 #include "world/live/live_network.h"
@@ -140,7 +141,7 @@ LiveProcesses::~LiveProcesses() {
 // As in libuv, a pipe is a pair of sockets. Those of a child that does not start simply end.
 Child LiveProcesses::spawn(loop::Id handle, const Command& command) {
   std::vector<int> descriptors = command.descriptors;
-  Child child{.pipes = std::vector(descriptors.size(), kNoDescriptor)};
+  Child child{.status = reactor_.prepare_to_watch(), .pipes = std::vector(descriptors.size(), kNoDescriptor)};
   for (std::size_t index = 0; index < descriptors.size() && child.status == 0; ++index) {
     if (descriptors[index] != kNewPipe) continue;
     std::array ends{kNoDescriptor, kNoDescriptor};
@@ -150,7 +151,10 @@ Child LiveProcesses::spawn(loop::Id handle, const Command& command) {
   }
   if (child.status == 0) child.status = start(handle, command, descriptors);
   for (std::size_t index = 0; index < descriptors.size(); ++index) {
-    if (child.pipes[index] != kNoDescriptor) close(descriptors[index]);
+    if (child.pipes[index] == kNoDescriptor) continue;
+    close(descriptors[index]);
+    // After these errors Node's library does not take the pipes, and so never closes them.
+    if (child.status == UV_EMFILE || child.status == UV_ENFILE) close(std::exchange(child.pipes[index], kNoDescriptor));
   }
   return child;
 }
@@ -191,7 +195,11 @@ Status LiveProcesses::start(loop::Id handle, const Command& command, const std::
 }
 
 Run LiveProcesses::run(const Command& command, std::vector<std::span<const char>> inputs, RunLimits limits) {
-  return BlockingRun(std::move(inputs), limits).run(command);
+  try {
+    return BlockingRun(std::move(inputs), limits).run(command);
+  } catch (const std::system_error& error) {
+    return {.error = -error.code().value()};
+  }
 }
 
 Status LiveProcesses::catch_signal(loop::Id handle, int signal) {

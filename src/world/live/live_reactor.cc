@@ -19,8 +19,9 @@ constexpr std::chrono::microseconds kQuickWake(200);
 constexpr std::chrono::microseconds kSpinTime(50);
 constexpr int kSleepsAfterVainSpin = 8;
 
-void require_success(int status) {
-  if (status < 0) throw std::system_error(-status, std::generic_category(), "cannot start the event loop");
+void require_success(Status status) {
+  if (status < 0)
+    throw std::system_error(static_cast<int>(-status), std::generic_category(), "cannot start the event loop");
 }
 
 int milliseconds_of(std::optional<loop::Duration> timeout) {
@@ -34,8 +35,9 @@ int milliseconds_of(std::optional<loop::Duration> timeout) {
 LiveReactor::LiveReactor() {
   require_success(uv_loop_init(&uv_));
   uv_.data = this;
-  require_success(uv_timer_init(&uv_, &deadline_));
-  require_success(uv_async_init(&uv_, &waker_, nullptr));
+  // Neither can fail once the loop has its descriptors.
+  uv_timer_init(&uv_, &deadline_);
+  uv_async_init(&uv_, &waker_, nullptr);
 }
 
 LiveReactor::~LiveReactor() {
@@ -90,7 +92,7 @@ void LiveReactor::wake(loop::Id handle) {
 void LiveReactor::report(uv_loop_t* uv, loop::Id handle) { of(uv).arrived_.push_back({loop::TaskKind::Ready, handle}); }
 
 void LiveReactor::watch(int descriptor, loop::Id handle, Interest interest) {
-  if (epoll_ == kNoDescriptor) create_epoll_set();
+  require_success(prepare_to_watch());
   if (std::cmp_greater_equal(descriptor, watchers_.size())) watchers_.resize(descriptor + 1);
   Watcher& watcher = watchers_[descriptor];
   if (watcher.wanted.is_awaited) --awaited_descriptors_;
@@ -109,12 +111,20 @@ void LiveReactor::forget(int descriptor) {
   epoll_ctl(epoll_, EPOLL_CTL_DEL, descriptor, nullptr);
 }
 
-void LiveReactor::create_epoll_set() {
-  epoll_ = epoll_create1(EPOLL_CLOEXEC);
+Status LiveReactor::prepare_to_watch() {
+  if (epoll_ != kNoDescriptor) return 0;
+  const int set = epoll_create1(EPOLL_CLOEXEC);
+  if (set < 0) return -errno;
   epoll_event event{.events = EPOLLIN, .data = {.fd = uv_backend_fd(&uv_)}};
-  if (epoll_ < 0 || epoll_ctl(epoll_, EPOLL_CTL_ADD, event.data.fd, &event) != 0) require_success(-errno);
+  if (epoll_ctl(set, EPOLL_CTL_ADD, event.data.fd, &event) != 0) {
+    const int error = errno;
+    close(set);
+    return -error;
+  }
+  epoll_ = set;
   // libuv fills its own set only when it runs.
   uv_run(&uv_, UV_RUN_NOWAIT);
+  return 0;
 }
 
 void LiveReactor::register_changes() {

@@ -30,6 +30,8 @@ class LiveReactor final : public loop::Reactor {
   void run_in_pool(loop::Id request, std::function<void()> work) { pool_.submit(request, std::move(work)); }
   void stop_pool() { pool_.stop(); }
 
+  // Makes the epoll set, which takes a descriptor. Call it where that failure can be reported, ahead of `watch`.
+  Status prepare_to_watch();
   void watch(int descriptor, loop::Id handle, Interest interest);
   [[nodiscard]] Readiness readiness(int descriptor) const { return watchers_[descriptor].readiness; }
   // Call this before closing a descriptor.
@@ -65,7 +67,6 @@ class LiveReactor final : public loop::Reactor {
 
   static LiveReactor& of(uv_loop_t* uv) { return *static_cast<LiveReactor*>(uv->data); }
   bool may_sleep();
-  void create_epoll_set();
   void register_changes();
   void poll_descriptors(int milliseconds);
   void block_in_libuv(int milliseconds);

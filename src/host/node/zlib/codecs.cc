@@ -3,6 +3,7 @@
 #include <zlib.h>
 
 #include <bit>
+#include <utility>
 
 #include "host/node/natives.h"
 #include "host/node/scheduling/scheduler.h"
@@ -15,8 +16,30 @@ using engine::bind;
 using engine::HeldBytes;
 
 // Work in the pool shares the codec, so that closing or collecting the stream cannot free it too soon.
-struct Stream {
-  std::shared_ptr<Codec> codec;
+class Stream {
+ public:
+  explicit Stream(std::shared_ptr<Codec> codec) : codec_(std::move(codec)) {
+    isolate_->AdjustAmountOfExternalAllocatedMemory(kTypicalSize);
+  }
+  Stream(const Stream&) = delete;
+  Stream& operator=(const Stream&) = delete;
+  ~Stream() { close(); }
+
+  [[nodiscard]] const std::shared_ptr<Codec>& codec() const {
+    if (!codec_) throw engine::ScriptError{.message = "The zlib stream is closed"};
+    return codec_;
+  }
+
+  void close() {
+    if (std::exchange(codec_, nullptr)) isolate_->AdjustAmountOfExternalAllocatedMemory(-kTypicalSize);
+  }
+
+ private:
+  // V8 is told of it, or it would let streams that nobody closes pile up.
+  static constexpr std::int64_t kTypicalSize = 256 << 10U;
+
+  std::shared_ptr<Codec> codec_;
+  v8::Isolate* isolate_ = v8::Isolate::GetCurrent();
 };
 
 using Failure = std::tuple<std::string, int, std::string>;
@@ -39,11 +62,6 @@ std::unique_ptr<Stream> open(CodecMode mode, std::vector<int> parameters, std::o
   }
 }
 
-const std::shared_ptr<Codec>& codec_of(const Stream* stream) {
-  if (!stream->codec) throw engine::ScriptError{.message = "The zlib stream is closed"};
-  return stream->codec;
-}
-
 Progress run(Codec& codec, int flush, const HeldBytes& input, const HeldBytes& output) {
   Window window{as_octets(input.bytes), as_octets(output.bytes)};
   const auto failure = codec.process(window, flush);
@@ -52,17 +70,17 @@ Progress run(Codec& codec, int flush, const HeldBytes& input, const HeldBytes& o
 }
 
 Progress process(Stream* stream, int flush, const HeldBytes& input, const HeldBytes& output) {
-  return run(*codec_of(stream), flush, input, output);
+  return run(*stream->codec(), flush, input, output);
 }
 
 loop::Id process_in_pool(Scheduler& scheduler, Stream* stream, int flush, const HeldBytes& input,
                          const HeldBytes& output) {
-  return scheduler.start_request([=, codec = codec_of(stream)] { return run(*codec, flush, input, output); });
+  return scheduler.start_request([=, codec = stream->codec()] { return run(*codec, flush, input, output); });
 }
 
-void reset(Stream* stream) { (*codec_of(stream)).reset(); }
-void set_level(Stream* stream, int level, int strategy) { codec_of(stream)->set_level(level, strategy); }
-void close(Stream* stream) { stream->codec = nullptr; }
+void reset(Stream* stream) { (*stream->codec()).reset(); }
+void set_level(Stream* stream, int level, int strategy) { stream->codec()->set_level(level, strategy); }
+void close(Stream* stream) { stream->close(); }
 
 std::uint32_t checksum(engine::Bytes bytes, std::uint32_t start) {
   return bytes.empty() ? start : crc32_z(start, as_octets(bytes).data(), bytes.size());
