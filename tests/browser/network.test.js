@@ -177,3 +177,14 @@ it('settles a fetch as Chromium does when the server breaks the rules', async (t
     'TypeError',
   ]);
 });
+
+it('terminates a worker that is blocked in a synchronous request', async (t) => {
+  const waiting = Promise.withResolvers();
+  const origin = await serve(t, async ({ url }, response) => {
+    if (url === '/never') waiting.resolve();
+    else response.end(await waiting.promise);
+  });
+  const code = `const request = new XMLHttpRequest(); request.open('GET', '${origin}/never', false); request.send();`;
+  const page = `const worker = new Worker('worker.js'); await fetch('${origin}/once-blocked'); worker.terminate();`;
+  assert.equal((await runModule(t, page, [], { 'worker.js': code })).exit, 0);
+});

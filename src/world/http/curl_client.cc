@@ -95,13 +95,15 @@ class CurlClient final : public HttpClient {
 
   std::vector<HttpEvent> take_events(bool blocks) override {
     std::unique_lock lock(mutex_);
-    has_events_.wait(lock, [&] { return !blocks || !events_.empty(); });
+    if (blocks) has_events_.wait_for(lock, kLongestBlock, [&] { return !events_.empty(); });
     return std::exchange(events_, {});
   }
 
  private:
   // As in Chromium.
   static constexpr long kConnectionsPerHost = 6;
+  // A worker that is terminated notices only while it runs JavaScript.
+  static constexpr std::chrono::milliseconds kLongestBlock{50};
   static constexpr int kLongestPollInMilliseconds = 60'000;
 
   struct Transfer {

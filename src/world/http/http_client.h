@@ -42,7 +42,7 @@ class HttpClient {
   virtual void start(HttpRequest request) = 0;
   // Some of its events may still come.
   virtual void cancel(std::uint64_t request) = 0;
-  // With `blocks`, waits until there is at least one.
+  // With `blocks`, waits for one, but may give up first.
   virtual std::vector<HttpEvent> take_events(bool blocks) = 0;
   // False if its events come from another agent, which needs virtual time to pass.
   [[nodiscard]] virtual bool keeps_real_time() const { return true; }
