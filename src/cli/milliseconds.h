@@ -1,6 +1,7 @@
 #pragma once
 
 #include <CLI/CLI.hpp>
+#include <cmath>
 #include <string>
 
 namespace gyre::cli {
@@ -14,6 +15,16 @@ inline CLI::Validator milliseconds_validator() {
             return is_valid ? std::string() : "'" + text + "' is not a number of milliseconds from 0 to 1e12";
           },
           ""};
+}
+
+// The same for a limit in real time.
+inline CLI::Validator seconds_validator(double least) {
+  return CLI::Range(least, 1e6) &
+         CLI::Validator(
+             [](const std::string& text) {
+               return std::isnan(std::strtod(text.c_str(), nullptr)) ? "'" + text + "' is not a number" : "";
+             },
+             "");
 }
 
 }  // namespace gyre::cli

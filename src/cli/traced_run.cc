@@ -12,6 +12,8 @@
 
 #include "cli/exit_code.h"
 #include "cli/image.h"
+#include "cli/milliseconds.h"
+#include "cli/saved_text.h"
 #include "host/natives.h"
 
 namespace gyre::cli {
@@ -38,8 +40,8 @@ std::string percent_decode(std::string_view text) {
 std::optional<std::string> read_source(const fs::path& path) {
   std::error_code error;
   if (!fs::is_regular_file(path, error) || fs::file_size(path, error) > kLargestEntryShown) return std::nullopt;
-  std::string text = (std::ostringstream() << std::ifstream(path, std::ios::binary).rdbuf()).str();
-  return text.starts_with("\xEF\xBB\xBF") ? text.substr(3) : text;
+  return to_utf8((std::ostringstream() << std::ifstream(path, std::ios::binary).rdbuf()).str(),
+                 host::is_html_file(path.native()));
 }
 
 // A page's files go by their paths in its site, and Node's by their paths from the working directory.
@@ -94,7 +96,7 @@ void fail_if_misused(const trace::Trace& trace) {
 void TracedRun::add_to(CLI::App& app) {
   app.add_flag("--live", is_live_, "Use the real clock, files and network, so that computing takes time");
   app.add_option("--max-time", limits_.seconds, "Stop with exit code 3 after this much real time (default 10)")
-      ->check(CLI::Range(0.01, 1e6))
+      ->check(seconds_validator(0.01))
       ->option_text("SECONDS");
   app.add_option("--max-steps", limits_.steps, "Stop with exit code 3 after this many steps (default 1000000)")
       ->check(CLI::Range(1, 1 << 30))

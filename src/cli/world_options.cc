@@ -6,6 +6,7 @@
 
 #include "cli/exit_code.h"
 #include "cli/inspector.h"
+#include "cli/milliseconds.h"
 #include "engine/platform.h"
 #include "explore/hash.h"
 #include "explore/token.h"
@@ -87,7 +88,7 @@ void WorldOptions::add_to(CLI::App& app) {
       ->option_text("MIB");
   app.add_option("--turn-limit", turn_seconds_,
                  "With --virtual, stop with exit code 3 when one agent holds up the others this long (default 5)")
-      ->check(CLI::Range(0.1, 1e6))
+      ->check(seconds_validator(0.1))
       ->option_text("SECONDS");
 }
 

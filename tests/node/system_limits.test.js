@@ -60,3 +60,12 @@ test('zlib streams that nobody closes are collected before they pile up', async 
   ]);
   assert.deepEqual(lines, ['true']);
 });
+
+test('a time limit that is not a number is a usage error', async () => {
+  for (const options of [
+    ['explain', '--max-time'],
+    ['--virtual', '--turn-limit'],
+  ]) {
+    assert.equal((await gyre([...options, 'nan', '-e', ''])).exit, 2);
+  }
+});

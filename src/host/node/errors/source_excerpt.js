@@ -6,6 +6,8 @@ const { originalLocation } = require('../../common/rewriting.js');
 
 // A bundle can be one line of megabytes.
 const LONGEST_LINE = 200;
+// Its two bytes, read as UTF-8.
+const UTF16_MARK = '\uFFFD\uFFFD';
 
 /** @param {SourceLocation} location */
 function excerpt([, , start, end, text]) {
@@ -22,7 +24,9 @@ function excerpt([, , start, end, text]) {
  */
 function pointAt(location) {
   const written = originalLocation(location);
-  return `${written[0]}:${written[1]}:${written[2] + 1}\n${excerpt(written)}\n`;
+  const isUtf16 = written[1] === 1 && written[4].startsWith(UTF16_MARK) && written[4].includes('\0');
+  const shown = isUtf16 ? 'The file is saved as UTF-16. Save it as UTF-8.' : excerpt(written);
+  return `${written[0]}:${written[1]}:${written[2] + 1}\n${shown}\n`;
 }
 
 /**
