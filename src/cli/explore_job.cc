@@ -1,6 +1,7 @@
 #include "cli/explore_job.h"
 
 #include <fcntl.h>
+#include <sys/resource.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -25,11 +26,19 @@ using namespace std::chrono_literals;
 using loop::Duration;
 
 constexpr Duration kWatchPeriod = 100ms;
+constexpr long kGrowthInKibibytes = 256L * 1024;
+constexpr Duration kLongestCollection = 2s;
 
 Duration processor_time() {
   timespec time{};
   clock_gettime(CLOCK_PROCESS_CPUTIME_ID, &time);
   return std::chrono::seconds(time.tv_sec) + Duration(time.tv_nsec);
+}
+
+long peak_kibibytes() {
+  rusage usage{};
+  getrusage(RUSAGE_SELF, &usage);
+  return usage.ru_maxrss;
 }
 
 // Standard input is a file, so opening it again starts it over.
@@ -94,14 +103,21 @@ class Job {
   }
 
   // Periods are counted one by one, so that a suspended process does not seem to have been blocked.
+  // A run that is eating memory is left to end for that reason, as it will when it is replayed.
   void watch() {
-    for (Duration last{}, blocked{};; std::this_thread::sleep_for(kWatchPeriod)) {
+    long next_peak = 2 * kGrowthInKibibytes;
+    for (Duration last{}, blocked{}, spared_until{};; std::this_thread::sleep_for(kWatchPeriod)) {
       const std::scoped_lock lock(mutex_);
       const Duration used = processor_time();
+      const long peak = peak_kibibytes();
+      if (peak >= next_peak) {
+        next_peak = peak + kGrowthInKibibytes;
+        spared_until = used + kLongestCollection;
+      }
       blocked =
           used - std::exchange(last, used) < kWatchPeriod / 200 && is_running_ ? blocked + kWatchPeriod : Duration();
-      if (is_running_ && std::max(blocked, used - started_at_.load()) > board_.limit())
-        stop_hang(blocked > board_.limit());
+      if (blocked > board_.limit()) stop_hang(true);
+      if (is_running_ && used - started_at_.load() > board_.limit() && used > spared_until) stop_hang(false);
     }
   }
 

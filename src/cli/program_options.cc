@@ -96,7 +96,10 @@ void ProgramOptions::use_host(std::string_view name) {
 
 void ProgramOptions::run(engine::Library& library, host::Surroundings surroundings, const host::Ending& ending) const {
   auto* conductor = dynamic_cast<explore::Conductor*>(surroundings.world.chooser());
-  if (conductor == nullptr) return run_host(library, surroundings, ending);
+  if (conductor == nullptr) {
+    run_host(library, surroundings, ending);
+    return;
+  }
   surroundings.chooser = conductor;
   // The program goes on to its end in the default order if a step does not fit, and if `ending` returns.
   bool has_ended = false;

@@ -16,9 +16,9 @@ constexpr const char* kFlags = "--js-source-phase-imports --no-minor-gc-task --i
 thread_local loop::Clock* date_clock = nullptr;
 double (*repeatable_random)() = nullptr;
 
-bool is_dropped(const v8::SourceLocation& poster) {
-  return repeatable_random != nullptr && poster &&
-         std::string_view(poster.FileName()).find("/heap/") != std::string_view::npos;
+bool is_dropped(const v8::SourceLocation& location) {
+  return repeatable_random != nullptr && location &&
+         std::string_view(location.FileName()).find("/heap/") != std::string_view::npos;
 }
 
 // V8's default platform, but for the foreground tasks and the date, which belong to a loop.
@@ -160,12 +160,12 @@ void EngineTasks::post(Posted posted) {
   if (wake_ && posted_.size() == 1) wake_();
 }
 
-void EngineTasks::PostTaskImpl(std::unique_ptr<v8::Task> task, const v8::SourceLocation& poster) {
-  if (!is_dropped(poster)) post({std::move(task)});
+void EngineTasks::PostTaskImpl(std::unique_ptr<v8::Task> task, const v8::SourceLocation& location) {
+  if (!is_dropped(location)) post({std::move(task)});
 }
 
-void EngineTasks::PostNonNestableTaskImpl(std::unique_ptr<v8::Task> task, const v8::SourceLocation& poster) {
-  PostTaskImpl(std::move(task), poster);
+void EngineTasks::PostNonNestableTaskImpl(std::unique_ptr<v8::Task> task, const v8::SourceLocation& location) {
+  PostTaskImpl(std::move(task), location);
 }
 
 // These are the garbage collector's, which keeps real time.
@@ -177,8 +177,8 @@ void EngineTasks::PostDelayedTaskImpl(std::unique_ptr<v8::Task> task, double del
 
 // These are the timeouts of Atomics.waitAsync, which keep the program's time.
 void EngineTasks::PostNonNestableDelayedTaskImpl(std::unique_ptr<v8::Task> task, double delay,
-                                                 const v8::SourceLocation& poster) {
-  if (!is_dropped(poster)) post({std::move(task), delay});
+                                                 const v8::SourceLocation& location) {
+  if (!is_dropped(location)) post({std::move(task), delay});
 }
 
 NativeModule EngineTasks::natives() {

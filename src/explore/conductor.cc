@@ -15,6 +15,13 @@ using Kind = loop::Timing::Kind;
 // Later readings are no choice, so that a busy-wait is not a million of them.
 constexpr unsigned kReadingsAskedInTask = 16;
 constexpr int kReadingsKeptForLine = 3;
+// Finding a line takes longer than most callbacks do.
+constexpr std::uint32_t kStepsNarrated = 50'000;
+
+// The subject of a pick may hold a temporary name.
+std::uint64_t sort_of(const loop::Question& question) {
+  return mix_text(static_cast<int>(question.point), is_pick(question.point) ? "" : question.subject);
+}
 
 }  // namespace
 
@@ -42,7 +49,7 @@ Duration Conductor::delay(const loop::Question& question) {
   const Duration most = most_for(question);
   Answer answer = begin(question);
   Duration wanted(listed_value(answer, question));
-  if (dice_ && !is_misfit_) wanted = dice_->delay(point, answer.position, least, most);
+  if (dice_ && !is_misfit_) wanted = dice_->delay(point, sort_of(question), answer.position, least, most);
   if (point == ChoicePoint::FrameArrival && plan_.route.hurries_frames) wanted = least;
   if (const auto target = next_target(point)) wanted = Duration(*target) - now - question.latency;
 
@@ -91,8 +98,7 @@ Duration Conductor::injected() { return injected_ - std::max(injected_until_ - c
 
 // Counts the question, and returns its answer with no value yet.
 Answer Conductor::begin(const loop::Question& question) {
-  const bool has_fixed_subject = !is_pick(question.point);
-  const std::uint64_t sort = mix_text(static_cast<int>(question.point), has_fixed_subject ? question.subject : "");
+  const std::uint64_t sort = sort_of(question);
   Answer answer{.position = position_, .point = question.point, .likeness = mix(sort, times_asked_[sort]++)};
   if (question.point == ChoicePoint::ClockReading) {
     ++position_.reading;
@@ -147,7 +153,7 @@ void Conductor::end(const Answer& answer, const loop::Question& question, std::s
           .options = static_cast<std::uint32_t>(options),
           .answer = answer.value});
   }
-  if (!plan_.is_narrated) return;
+  if (!plan_.is_narrated || (position_.step > kStepsNarrated && answer.value == 0)) return;
   const std::string line = inspector_.running_line();
   loop::Question told = question;
   const std::string agent = question.agents.empty() || question.agents[answer.value] == 0
@@ -162,7 +168,7 @@ void Conductor::end(const Answer& answer, const loop::Question& question, std::s
 }
 
 void Conductor::note(const loop::Timing& timing) {
-  if (plan_.is_narrated) narrator_.noted(timing);
+  if (plan_.is_narrated && position_.step <= kStepsNarrated) narrator_.noted(timing);
   switch (timing.kind) {
     case Kind::TaskStart:
       spent_on_stalls_ = {};

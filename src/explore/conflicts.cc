@@ -92,9 +92,9 @@ std::size_t moments_of_contention(std::span<const Moment> moments) {
     // A worker that is stopped with work left might have done it.
     if (timing.kind == Kind::Interrupt && (!sides[timing.task.id].rests || has_alarm)) count = index;
   }
-  for (const Event& one : sides[0].events) {
-    for (const Event& other : sides[1].events) {
-      if (race(one, other) || race(other, one)) count = std::max(count, std::min(one.moment, other.moment));
+  for (const Event& page : sides[0].events) {
+    for (const Event& worker : sides[1].events) {
+      if (race(page, worker) || race(worker, page)) count = std::max(count, std::min(page.moment, worker.moment));
     }
   }
   return count;

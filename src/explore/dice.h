@@ -12,8 +12,9 @@ class Dice {
   Dice(std::uint64_t seed, std::uint64_t roll);
 
   void count_timer() { ++timers_; }
-  // From `least` to `most`.
-  [[nodiscard]] Duration delay(ChoicePoint point, Position position, Duration least, Duration most) const;
+  // From `least` to `most`. `sort` is the same for all questions on one kind of operation.
+  [[nodiscard]] Duration delay(ChoicePoint point, std::uint64_t sort, Position position, Duration least,
+                               Duration most) const;
   [[nodiscard]] std::size_t pick(Position position, std::size_t options) const;
 
   // How many questions in a thousand get an answer other than zero.
@@ -22,12 +23,13 @@ class Dice {
     unsigned stalls;
     unsigned slips;
     unsigned picks;
-    // Whether arrivals are late only in some of the spells between one timer and the next, and then by all the slack.
-    enum class Spells : std::uint8_t { None, Even, Odd, Random } spells = Spells::None;
+    // Whether only some arrivals are late, and then by all the slack: those that are caused in some of the spells
+    // between one timer and the next, or those of some sorts.
+    enum class Victims : std::uint8_t { Any, EvenSpells, OddSpells, RandomSpells, Sorts } victims = Victims::Any;
   };
 
  private:
-  [[nodiscard]] bool is_in_slow_spell() const;
+  [[nodiscard]] bool is_victim(std::uint64_t sort) const;
   [[nodiscard]] std::uint64_t bits_for(Position position, bool is_reading) const;
 
   std::uint64_t state_;

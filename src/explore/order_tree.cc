@@ -56,7 +56,10 @@ void OrderTree::learn(std::span<const Moment> moments) {
   const Branch branch = std::move(taken_.front());
   taken_.pop_front();
   if (has_given_up_ || branch.hurries_frames != tracing_.hurries_frames) return;
-  if (branch.hurries_frames && sees_frames(moments)) return start_from_default_run();
+  if (branch.hurries_frames && sees_frames(moments)) {
+    start_from_default_run();
+    return;
+  }
 
   ++runs_;
   tracing_.first_new = branch.course ? branch.depth + 1 : 0;

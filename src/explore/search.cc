@@ -23,7 +23,10 @@ constexpr std::size_t kMostBytesHeld = std::size_t{256} << 20U;
 constexpr std::size_t kMostFailuresShrunk = 5;
 constexpr std::size_t kMostAttempts = 400;
 constexpr std::size_t kLongestList = 40;
-constexpr Duration kLongestShrinking = 4s;
+// In processor time, so that a busy machine gives the same token.
+constexpr Duration kLongestShrinking = 15s;
+// A run that is stopped takes its whole limit, and then a new process.
+constexpr Duration kCostOfStoppedRun = 3s;
 
 class Search {
  public:
@@ -34,9 +37,7 @@ class Search {
     std::optional<Run> first = run_alone({.schedule = settings_.base, .keeps_moments = true, .is_narrated = true});
     if (!first) return std::move(findings_);
     settings_.check_first(*first);
-    if (!settings_.run_limit && first->stopped.empty()) {
-      run_limit_ = std::max(kLeastRunLimit, first->processor_time * kRunLimitInFirstRuns);
-    }
+    run_limit_ = settings_.run_limit.value_or(std::max(kLeastRunLimit, first->processor_time * kRunLimitInFirstRuns));
     Outcomes outcomes(first->output);
     Planner planner(*first, settings_.prunes);
     if (is_own(1)) count(outcomes, 1, *first, std::nullopt);
@@ -147,12 +148,13 @@ class Search {
   void shrink_example(Outcome& outcome, const Outcomes& outcomes) {
     Run& example = outcome.example;
     const Run found = example;
-    const Clock::time_point end = Clock::now() + kLongestShrinking;
+    Duration spent{};
     std::size_t attempts = 0;
     const Attempt attempt = [&](const std::vector<Answer>& answers) -> std::optional<std::vector<Answer>> {
-      if (++attempts > kMostAttempts || Clock::now() > end || !goes_on()) return std::nullopt;
+      if (++attempts > kMostAttempts || spent > kLongestShrinking || !goes_on()) return std::nullopt;
       std::optional<Run> run =
           run_alone({.schedule = {example.schedule.seed, example.schedule.slack, answers}, .is_loose = true});
+      if (run) spent += run->exit == kLimitReached && !run->stopped.empty() ? kCostOfStoppedRun : run->processor_time;
       if (!run || outcomes.key_of(*run) != outcome.key) return std::nullopt;
       example = *std::move(run);
       return example.schedule.answers;

@@ -30,8 +30,9 @@ class Shrinker {
  private:
   bool improves(const std::vector<Answer>& answers) {
     std::optional<std::vector<Answer>> given = attempt_(answers);
-    if (given) best_ = *std::move(given);
-    return given.has_value();
+    if (!given) return false;
+    best_ = *std::move(given);
+    return true;
   }
 
   [[nodiscard]] std::vector<Answer> without(std::size_t start, std::size_t count) const {

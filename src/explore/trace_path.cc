@@ -144,7 +144,7 @@ class Tracer {
 
   void forget_the_past() {
     std::vector<Variable> live{now_.variable, arrival_.variable};
-    for (const auto& instant : {anchor_, wait_start_, thread_free_}) live.push_back(instant.value_or(now_).variable);
+    for (const auto& instant : {anchor_, wait_start_}) live.push_back(instant.value_or(now_).variable);
     for (const Instant waker : wakers_) live.push_back(waker.variable);
     for (const Mark& mark : marks_) live.push_back(mark.time.variable);
     for (const Admitted& admitted : admitted_) live.push_back(admitted.time.variable);
@@ -288,11 +288,11 @@ class Tracer {
     } else if (moment.may_be_early) {
       arrival_ = add_delay(usual + moment.answer, now_, now_.plus(std::max(slack_, latency)));
     } else {
-      thread_free_ = moment.point == ChoicePoint::RequestFinish ? take_thread() : now_;
-      const Instant earliest = thread_free_->plus(usual - value(*thread_free_));
-      arrival_ = add_delay(usual + moment.answer, earliest, earliest.plus(slack_));
-      arrival_latency_ = usual - value(*thread_free_);
-      thread_free_.reset();
+      const Instant start = moment.point == ChoicePoint::RequestFinish ? take_thread() : now_;
+      arrival_latency_ = usual - value(start);
+      // This also keeps its variable in the zone.
+      arrival_ = start.plus(arrival_latency_);
+      arrival_ = add_delay(usual + moment.answer, arrival_, arrival_.plus(slack_));
     }
     arrival_point_ = moment.point;
   }
@@ -510,7 +510,7 @@ class Tracer {
     const bool reaches_all = std::ranges::all_of(marks_, [&](const Mark& mark) {
       return mark.role == Mark::Role::Sent || zone_.most_between(wakers_.front().plus(slack_), mark.time) <= 0;
     });
-    const bool came_early = decide_not_after(wakers_.front(), *anchor_);
+    const bool came_early = decide_not_after(wakers_.front(), anchor_.value_or(now_));
     path_.decisions.back().is_indifferent = tracing_.prunes && reaches_all && !came_early;
   }
 
@@ -559,7 +559,6 @@ class Tracer {
   std::optional<Instant> anchor_;
   std::optional<Instant> wait_start_;
   std::vector<Instant> wakers_;
-  std::optional<Instant> thread_free_;
   // What the last question on an arrival decided.
   Instant arrival_;
   ChoicePoint arrival_point_{};

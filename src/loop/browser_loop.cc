@@ -299,7 +299,10 @@ void BrowserLoop::admit_earliest_delayed() {
   const Id task = delayed_.list(delayed_.earliest_list()).first;
   unschedule(task);
   const Duration reprieve = seams_.chooser != nullptr ? seams_.chooser->reprieve(this, task) : Duration::zero();
-  if (reprieve > Duration::zero()) return schedule(task, records_[task].due + reprieve);
+  if (reprieve > Duration::zero()) {
+    schedule(task, records_[task].due + reprieve);
+    return;
+  }
   forget_idle_request(task);
   enqueue(task);
 }

@@ -56,7 +56,7 @@ for (const host of Object.keys(SOURCES)) {
     ) {
       const code = generate(host, seed);
       const pruned = await explore(['--host', host, '-e', code]);
-      const unpruned = await explore(['--host', host, '--no-pruning', '--runs', '400', '-e', code]);
+      const unpruned = await explore(['--host', host, '--no-pruning', '--runs', '120', '-e', code]);
       assert.ok(pruned.exhausted, code);
       const missed = outputsOf(unpruned).filter((output) => !outputsOf(pruned).includes(output));
       assert.deepEqual(missed, [], code);

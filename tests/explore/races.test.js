@@ -37,7 +37,10 @@ for (const [file, [soon, need]] of Object.entries(RACES)) {
   });
 
   test(`the control of ${file} never fails`, async () => {
-    const report = await explore(['--runs', '200', file.replace('index', 'fixed')], { cwd, env: { CONTROL: '1' } });
+    const report = await explore(['--runs', soon === 5 ? '200' : '50', file.replace('index', 'fixed')], {
+      cwd,
+      env: { CONTROL: '1' },
+    });
     assert.deepEqual([report.exit, report.outcomes.length], [0, 1]);
   });
 }

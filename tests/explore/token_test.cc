@@ -33,7 +33,7 @@ Schedule random_schedule(std::mt19937_64& random) {
 }
 
 TEST(Token, ReadsBackAsWritten) {
-  std::mt19937_64 random(1);
+  std::mt19937_64 random(1);  // NOLINT(bugprone-random-generator-seed): a failure must repeat.
   for (int round = 0; round < 5000; ++round) {
     const Schedule schedule = random_schedule(random);
     ASSERT_EQ(read_token(write_token(schedule)), schedule);
@@ -42,7 +42,7 @@ TEST(Token, ReadsBackAsWritten) {
 
 // The check digits are made to fit, so that the damage reaches the reader.
 TEST(Token, DamageIsRefusedOrGivesASoundSchedule) {
-  std::mt19937_64 random(2);
+  std::mt19937_64 random(2);  // NOLINT(bugprone-random-generator-seed): a failure must repeat.
   int accepted = 0;
   for (int round = 0; round < 30'000; ++round) {
     std::string token = write_token(random_schedule(random));

@@ -28,7 +28,7 @@ std::vector<Times> all_solutions(const std::vector<Constraint>& constraints, con
 }
 
 TEST(Zone, AgreesWithTryingEveryTime) {
-  std::mt19937 random(1);
+  std::mt19937 random(1);  // NOLINT(bugprone-random-generator-seed): a failure must repeat.
   for (int round = 0; round < 1000; ++round) {
     const std::vector<bool> is_whole{true, random() % 2 == 0, random() % 2 == 0, false};
     std::vector<Constraint> constraints;

@@ -74,8 +74,9 @@ void Baton::give_way() {
 }
 
 void Baton::offer_turn(loop::ChoicePoint point) {
-  if (chooser_ == nullptr) return give_way();
-  if (is_shared()) {
+  if (chooser_ == nullptr) {
+    give_way();
+  } else if (is_shared()) {
     offer_.emplace(point, !is_awaited());
     sleep(State::GaveWay, Duration::zero());
   } else if (holder_->timetable_.next_arrival()) {
@@ -229,11 +230,13 @@ void Baton::note_sleepers() {
     chooser_->note({Kind::Alarm, timetable_of(*holder_), {.id = holder_->number_}, *holder_->due_});
   }
   for (const Runner* runner : runners_) {
-    const bool is_runnable = runner->state_ == State::GaveWay ||
-                             (runner->state_ == State::Joining ? runner->due_.has_value() : runner->is_interrupted_) ||
-                             (runner->state_ == State::AwaitsNotify && runner->awaited_ == nullptr) ||
-                             (runner->state_ == State::Polling && runner->timetable_.was_woken());
-    chooser_->note({is_runnable ? Kind::Runnable : Kind::Asleep, timetable_of(*runner), {.id = runner->number_}});
+    const State state = runner->state_;
+    const bool was_called = (state == State::Joining && runner->due_) ||
+                            (state != State::Joining && runner->is_interrupted_) ||
+                            (state == State::AwaitsNotify && runner->awaited_ == nullptr) ||
+                            (state == State::Polling && runner->timetable_.was_woken());
+    const Kind kind = state == State::GaveWay || was_called ? Kind::Runnable : Kind::Asleep;
+    chooser_->note({kind, timetable_of(*runner), {.id = runner->number_}});
   }
   chooser_->note({Kind::Wait});
 }

@@ -127,12 +127,10 @@ bool RacingFiles::conflict(const Access& access, const FileWork& work) {
 
 // The real path of as much as exists, and then the rest as written. Empty for a descriptor from outside.
 std::string RacingFiles::resolve(const Subject& file) {
-  if (file.descriptor >= 0) {
-    const auto found = open_paths_.find(file.descriptor);
-    return found != open_paths_.end() ? resolve({.path = found->second}) : "";
-  }
+  const auto opened = open_paths_.find(file.descriptor);
+  if (file.descriptor >= 0 && opened == open_paths_.end()) return {};
   std::string rest;
-  for (std::filesystem::path path = file.path;; path = path.parent_path()) {
+  for (std::filesystem::path path = file.descriptor >= 0 ? opened->second : file.path;; path = path.parent_path()) {
     const Result<std::string> real = files_->real_path(path.empty() ? "." : path);
     if (const auto* found = std::get_if<std::string>(&real)) return *found + rest;
     if (!path.has_relative_path()) return rest;
