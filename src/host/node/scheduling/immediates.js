@@ -73,6 +73,8 @@ function runImmediate(id) {
   retire(immediate);
   enterLastTime(scope);
   if (args === undefined) immediate._onImmediate();
+  else if (args.length === 1) immediate._onImmediate(args[0]);
+  else if (args.length === 2) immediate._onImmediate(args[0], args[1]);
   else apply(immediate._onImmediate, immediate, args);
   immediate._onImmediate = immediate._argv = undefined;
   leaveScope(scope);

@@ -147,6 +147,7 @@ function runTimer(id) {
   let completed = false;
   try {
     if (args === undefined) /** @type {any} */ (timer)._onTimeout();
+    else if (args.length === 1) /** @type {any} */ (timer)._onTimeout(args[0]);
     else apply(callback, timer, args);
     completed = true;
   } finally {
