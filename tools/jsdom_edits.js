@@ -130,6 +130,16 @@ const EDITS = [
 
   { files: /\/HTMLLinkElement-impl\.js$/, from: '["stylesheet"]', to: '["modulepreload", "preload", "stylesheet"]' },
 
+  // It adds up all items for each new one. A running bound puts that off until the quota is near.
+  {
+    files: /\/Storage-impl\.js$/,
+    from: /for \(const \[curKey, curValue\] of this._items\) \{.*?(?=if \(itemsTotalLength >)/gs,
+    to: `const bound = (this._items.lengthAtMost ?? Infinity) + itemsTotalLength;
+      if (bound <= this._quota) itemsTotalLength = bound;
+      else $&
+      this._items.lengthAtMost = itemsTotalLength > this._quota ? Infinity : itemsTotalLength;`,
+  },
+
   // The one computed name that renameWindowState cannot see.
   { files: /\/Storage-impl\.js$/, from: 'target["_" + ', to: `target["${STATE_PREFIX}_" + ` },
 

@@ -10,10 +10,9 @@ using namespace std::chrono_literals;
 
 // Steps grow with the time already spun, so that an hour of spinning takes about a million of them, while a callback
 // that merely stamps 100,000 records moves the clock by 0.1 s.
-constexpr Duration kSmallestStep = 1us;
 constexpr Duration kLargestStep = 100ms;
 constexpr int kStepsPerSpunTime = 100'000;
-constexpr Duration kTurnsAtSmallestStep = 1'000'000 * kSmallestStep;
+constexpr Duration kTurnsAtSmallestStep = 1s;
 
 // Keeps the wall clock within 64 bits of nanoseconds.
 constexpr Duration kEndOfTime = std::chrono::years(200);
@@ -62,8 +61,8 @@ void VirtualClock::turn_ended(bool idle) {
 }
 
 // Readings come from inside the engine, where nothing may throw, so a spin only saturates.
-void VirtualClock::spin(Duration& spun, Duration grace) {
-  const Duration step = std::clamp((spun - grace) / kStepsPerSpunTime, kSmallestStep, kLargestStep);
+void VirtualClock::spin(Duration& spun, Duration grace, Duration least) {
+  const Duration step = std::clamp((spun - grace) / kStepsPerSpunTime, least, kLargestStep);
   spun = std::min(spun + step, kEndOfTime);
   now_ = std::min(now_ + step, kEndOfTime);
 }

@@ -75,10 +75,10 @@ class VirtualClock : public Clock {
   void stall(Duration duration) override;
   void slip(Duration duration) override;
   void turn_ended(bool idle) override;
+  // Moves on by `least`, and by more once `spun`, which this adds to, has passed `grace`.
+  void spin(Duration& spun, Duration grace, Duration least = std::chrono::microseconds(1));
 
  private:
-  void spin(Duration& spun, Duration grace);
-
   Duration wall_start_;
   Duration own_time_{};
   Duration& now_ = own_time_;

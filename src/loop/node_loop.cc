@@ -134,7 +134,9 @@ Wait NodeLoop::poll_wait() {
     const Duration left = *end_ + seams_.injected() - seams_.clock.now();
     timeout = std::clamp(left, Duration::zero(), timeout.value_or(Duration::max()));
   }
-  return {.timeout = timeout, .expects_wake = runner_->has_background_work()};
+  return {.timeout = timeout,
+          .expects_wake = runner_->has_background_work(),
+          .awaits_timeout = end_ || timers_.keeps_loop_alive()};
 }
 
 void NodeLoop::wait_for_events() {

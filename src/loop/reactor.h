@@ -16,6 +16,8 @@ struct Wait {
   std::optional<Duration> timeout;
   // Another thread is at work and will call `wake`, so virtual time must not jump.
   bool expects_wake = false;
+  // False if only unreferenced timers are left to time out.
+  bool awaits_timeout = true;
 };
 
 // The one way by which outside events reach a loop.

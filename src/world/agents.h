@@ -44,8 +44,9 @@ class Turns {
   virtual void supervise(Supervision supervision) = 0;
   // Has the agent whose turn it is make this call in mid-script, if it runs one. Any thread may ask.
   virtual void break_in(std::function<void()> call) = 0;
-  // The agent is about to do something that another can see. With others about this takes time, so that a spin ends.
-  virtual void touch_shared_memory() = 0;
+  // The agent is about to use what it shares with others. If there are any this takes time, and ever more if it may
+  // be polling, so that a spin ends.
+  virtual void touch_shared_memory(bool may_be_polling) = 0;
   // The same for a message, which only its receiver can see.
   virtual void post_message() = 0;
   // Returns false on a timeout.

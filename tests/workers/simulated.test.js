@@ -74,6 +74,53 @@ test('a deadlock ends the run with the line of each agent', async (t) => {
   );
 });
 
+test('an unreferenced interval does not hide a deadlock', async (t) => {
+  const { stderr, exit } = await run(
+    t,
+    `if (isMainThread) {
+      new Worker(__filename);
+      setInterval(() => {}, 1000).unref();
+    } else Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0);`,
+  );
+  assert.equal(exit, 3);
+  assert.match(stderr, /deadlock/);
+});
+
+test('work on shared memory is not taken for a spin, and a spin of an hour ends', async (t) => {
+  const { lines } = await run(
+    t,
+    `const cells = workerData ?? new Int32Array(new SharedArrayBuffer(8));
+    if (isMainThread) {
+      new Worker(__filename, { workerData: cells }).on('message', console.log);
+      setTimeout(() => Atomics.store(cells, 1, 1), 3_600_000);
+    } else {
+      for (let i = 0; i < 1e6 && Atomics.load(cells, 1) === 0; i++) Atomics.add(cells, 0, 1);
+      parentPort.postMessage(performance.now() < 1000);
+      while (Atomics.load(cells, 1) === 0);
+      parentPort.postMessage(Math.round(performance.now() / 60_000));
+    }`,
+  );
+  assert.deepEqual(lines, ['true', '60']);
+});
+
+test('polling a port, and Atomics in a vm context, let the others run', async (t) => {
+  const { lines, exit } = await run(
+    t,
+    `const cells = workerData ?? new Int32Array(new SharedArrayBuffer(4));
+    if (isMainThread) {
+      const worker = new Worker(__filename, { workerData: cells }).on('message', console.log);
+      setTimeout(() => Atomics.notify(cells, 0), 60_000);
+      setTimeout(() => worker.postMessage('polled'), 60_010);
+    } else {
+      parentPort.postMessage(require('node:vm').runInNewContext('Atomics.wait(cells, 0, 0)', { cells }));
+      let got;
+      while (!got) got = require('worker_threads').receiveMessageOnPort(parentPort);
+      parentPort.postMessage(got.message);
+    }`,
+  );
+  assert.deepEqual([lines, exit], [['ok', 'polled'], 0]);
+});
+
 test('an unreferenced worker that waits forever is no deadlock', async (t) => {
   const { exit, stderr } = await run(
     t,

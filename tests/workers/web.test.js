@@ -72,6 +72,15 @@ for (const mode of [[], ['--virtual']]) {
       assert.deepEqual([terminated.lines, terminated.exit, cutOff.stderr, cutOff.exit], [['done'], 0, '', 0]);
     });
 
+    test('a tab that is a script hears what another says at its start', async (t) => {
+      const files = {
+        'main.js': 'new BroadcastChannel("c").onmessage = ({ data }) => console.log(data)',
+        'other.html': '<script>new BroadcastChannel("c").postMessage("early")</script>',
+      };
+      const { lines } = await run(t, files, ['--process-per', 'site', '--tab', 'other.html']);
+      assert.deepEqual(lines, ['[main.js] early']);
+    });
+
     test("a tab's worker prints under its name, and hears other tabs' workers once", async (t) => {
       const files = {
         'main.js': 'new Worker("asks.js")',

@@ -14,6 +14,10 @@ using Kind = loop::Timing::Kind;
 
 // Agents that all spin would otherwise switch threads at every reading.
 constexpr Duration kSlice = 100us;
+// A loop that computes, and looks at a flag now and then, takes about as long as it really would.
+constexpr Duration kTouchTime = 100ns;
+constexpr Duration kPollingGrace = 1s;
+constexpr std::size_t kMostUnawaitedJumps = 100'000;
 constexpr Duration kWatchPeriod = 100ms;
 // Added to the present, this still fits a Duration.
 constexpr Duration kLongestSleep = std::chrono::years(80);
@@ -105,6 +109,7 @@ void Baton::stall(Duration duration) {
 
 void Baton::poll(loop::Wait wait) {
   holder_->expects_wake_ = wait.expects_wake;
+  holder_->awaits_timeout_ = wait.awaits_timeout;
   sleep(State::Polling, wait.timeout);
 }
 
@@ -124,9 +129,11 @@ void Baton::break_in(std::function<void()> call) {
   if (holder_->supervision_.break_in) holder_->supervision_.break_in(std::move(call));
 }
 
-void Baton::pause_before(loop::ChoicePoint point) {
+void Baton::pause_before(loop::ChoicePoint point, bool may_be_polling) {
   if (is_shared()) {
-    clock_.read();
+    unawaited_jumps_ = 0;
+    Duration not_spun{};
+    clock_.spin(may_be_polling ? holder_->spun_ : not_spun, kPollingGrace, kTouchTime);
     offer_turn(point);
   }
   if (chooser_ != nullptr) chooser_->note({point == loop::ChoicePoint::Post ? Kind::Sent : Kind::Touch});
@@ -160,6 +167,7 @@ std::size_t Baton::notify(const void* address, std::size_t most) {
 void Baton::sleep(State state, std::optional<Duration> timeout, const void* awaited) {
   Runner& self = *holder_;
   self.state_ = state;
+  if (state != State::GaveWay) self.spun_ = {};
   self.due_ = timeout ? std::optional(clock_.now() + std::min(*timeout, kLongestSleep)) : std::nullopt;
   self.sequence_ = next_sequence_++;
   self.awaited_ = awaited;
@@ -258,16 +266,24 @@ Baton::Runner& Baton::ask_for_next() {
 void Baton::pass_time(std::optional<Duration> timeout) {
   const auto any_runner = [&](auto predicate) { return std::ranges::any_of(runners_, predicate); };
   const bool awaits_input = first_.state_ == State::Polling && real_events_.awaits_input();
+  // Unreferenced timers could end a wait, but are usually housekeeping that would go on for ever.
+  const bool is_awaited = any_runner([](const Runner* runner) {
+    return runner->timetable_.next_arrival() ||
+           (runner->due_ && (runner->state_ != State::Polling || runner->awaits_timeout_));
+  });
+  unawaited_jumps_ = is_awaited ? 0 : unawaited_jumps_ + 1;
+  const bool is_deadlocked = !awaits_input && (!timeout || unawaited_jumps_ > kMostUnawaitedJumps) &&
+                             any_runner([](const Runner* runner) { return runner->state_ == State::AwaitsNotify; });
   if (any_runner([](const Runner* runner) { return runner->state_ == State::Polling && runner->expects_wake_; })) {
     real_events_.wait(std::nullopt);
+  } else if (is_deadlocked) {
+    give_up("deadlock: no agent is left to call Atomics.notify");
   } else if (timeout) {
     try {
       clock_.stall(awaits_input ? real_events_.wait(timeout) : *timeout);
     } catch (const loop::OutOfTime& error) {
       give_up(error.what());
     }
-  } else if (!awaits_input && any_runner([](const Runner* runner) { return runner->state_ == State::AwaitsNotify; })) {
-    give_up("deadlock: no agent is left to call Atomics.notify");
   } else {
     real_events_.wait(std::nullopt);
   }

@@ -37,6 +37,9 @@ class Baton final : public Turns {
     // The address or the runner that it waits for.
     const void* awaited_ = nullptr;
     bool expects_wake_ = false;
+    bool awaits_timeout_ = true;
+    // On shared memory, since it last waited.
+    loop::Duration spun_{};
     bool is_interrupted_ = false;
     Supervision supervision_;
     std::condition_variable called_;
@@ -70,8 +73,10 @@ class Baton final : public Turns {
 
   void supervise(Supervision supervision) override;
   void break_in(std::function<void()> call) override;
-  void touch_shared_memory() override { pause_before(loop::ChoicePoint::SharedMemory); }
-  void post_message() override { pause_before(loop::ChoicePoint::Post); }
+  void touch_shared_memory(bool may_be_polling) override {
+    pause_before(loop::ChoicePoint::SharedMemory, may_be_polling);
+  }
+  void post_message() override { pause_before(loop::ChoicePoint::Post, false); }
   bool wait_for_notify(const void* address, std::optional<loop::Duration> timeout) override;
   std::size_t notify(const void* address, std::size_t most) override;
 
@@ -83,7 +88,7 @@ class Baton final : public Turns {
   void hand_to(Runner& next);
   [[nodiscard]] std::optional<loop::Duration> due_of(const Runner& runner) const;
   loop::Duration arrival_for(const Runner& runner, const loop::Question& question);
-  void pause_before(loop::ChoicePoint point);
+  void pause_before(loop::ChoicePoint point, bool may_be_polling);
   [[nodiscard]] bool is_awaited() const;
   // Returns the time until the next runner is due, if none is now.
   std::optional<loop::Duration> find_due();
@@ -106,6 +111,7 @@ class Baton final : public Turns {
   std::vector<std::pair<loop::Duration, Runner*>> due_now_;
   std::uint64_t next_sequence_ = 0;
   loop::Id last_number_ = 0;
+  std::size_t unawaited_jumps_ = 0;
   bool has_given_up_ = false;
   // While the holder offers its turn: what it asks, and whether it keeps the turn by default.
   std::optional<std::pair<loop::ChoicePoint, bool>> offer_;

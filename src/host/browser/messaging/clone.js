@@ -58,8 +58,16 @@ function createCloneHost(realm) {
   };
 }
 
-/** @type {(transfer: any) => any[]} from a list, or options with one */
-const transferListOf = (transfer) => [...((transfer?.[Symbol.iterator] ? transfer : transfer?.transfer) ?? [])];
+/**
+ * @param {any} transfer a list, or options with one
+ * @returns {any[]}
+ */
+function transferListOf(transfer) {
+  if (transfer !== undefined && transfer !== null && Object(transfer) !== transfer) {
+    throw new TypeError('The second argument is neither a transfer list nor options.');
+  }
+  return [...((transfer?.[Symbol.iterator] ? transfer : transfer?.transfer) ?? [])];
+}
 
 /** @param {Realm} realm */
 function createRealmPacker(realm) {
@@ -71,8 +79,18 @@ function createRealmPacker(realm) {
 /** @param {Realm} realm */
 const packerOf = (realm) => realm.part(createRealmPacker);
 
-/** @type {(realm: Realm) => object[]} those of the parcel that has just been unpacked there */
-const portsOf = (realm) => packerOf(realm).takeMoved() ?? new realm.Array();
+/**
+ * Gives nothing if the value cannot be rebuilt, as when it is too deep for this thread's stack.
+ * @param {Realm} realm
+ * @param {number} link
+ */
+function unpackInto(realm, link) {
+  try {
+    return { data: packerOf(realm).unpack(link), moved: packerOf(realm).takeMoved() ?? new realm.Array() };
+  } catch {
+    return undefined;
+  }
+}
 
 /**
  * @param {Realm} realm where the copy is made
@@ -88,4 +106,4 @@ function cloneInto(realm, value, transfer) {
   return { data: structuredClone(realm.part(createCloneHost), value, transferListOf(transfer), ports), ports };
 }
 
-module.exports = { brand, cloneInto, createCloneHost, packerOf, portsOf, transferListOf, transferables };
+module.exports = { brand, cloneInto, createCloneHost, packerOf, transferListOf, transferables, unpackInto };

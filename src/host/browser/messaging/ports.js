@@ -8,7 +8,7 @@ const { defineEventHandler, domException, tagged } = require('../dom/idl.js');
 const { interfaceOf } = require('../dom/interfaces.js');
 const { addMessage } = require('../scheduling/page_scheduler.native');
 const { cancelTask, serve } = require('../scheduling/tasks.js');
-const { cloneInto, packerOf, portsOf, transferListOf, transferables } = require('./clone.js');
+const { cloneInto, packerOf, transferListOf, transferables, unpackInto } = require('./clone.js');
 const { fireMessage } = require('./message_event.js');
 const { serveParcels } = require('./parcel_task.js');
 
@@ -104,9 +104,8 @@ class Port {
   #deliverOldest = () => {
     const { realm } = this;
     const endpoint = /** @type {Endpoint} */ (this.endpoint);
-    const { data, moved = [] } =
-      endpoint.take() ?? new Message(packerOf(realm).unpack(/** @type {number} */ (endpoint.link)), portsOf(realm));
-    if (!realm.isDestroyed) fireMessage(this.target, { data, ports: moved });
+    const message = endpoint.take() ?? unpackInto(realm, /** @type {number} */ (endpoint.link));
+    if (!realm.isDestroyed) fireMessage(this.target, message && { data: message.data, ports: message.moved ?? [] });
   };
 
   #releaseTask() {

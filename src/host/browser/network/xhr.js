@@ -315,7 +315,8 @@ class XMLHttpRequest extends EventTarget {
 
   /** @param {boolean} isViolated */
   #checkSynchronous(isViolated) {
-    if (isViolated) this.#refuse('InvalidAccessError', 'A synchronous request has no timeout and no response type.');
+    if (isViolated && !this.#window._settings.isWorker)
+      this.#refuse('InvalidAccessError', 'A synchronous request has no timeout and no response type.');
   }
 
   /** @param {string} type */

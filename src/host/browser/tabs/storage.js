@@ -71,6 +71,8 @@ function receiveChange(change) {
   } else {
     // What is pending here comes later in the order, and so prevails.
     apply(items, change, (changed) => pending.has(changed) || pending.has(null));
+    // See tools/jsdom_edits.js.
+    Object.assign(items, { lengthAtMost: Infinity });
   }
 
   for (const top of page.tops) {

@@ -52,13 +52,19 @@ function joinTab() {
  */
 function openTabs(source, open, inputs) {
   const tabs = takeTabs();
-  serve(source, () => {
-    for (const [heading, parts] of takeRelayed()) {
+  /** @type {ReturnType<typeof takeRelayed>} */
+  let mail = [];
+  // A tab that is only a script misses nothing either, though that runs a moment after its page has opened.
+  let scriptsToRun = tabs.filter(([, , , isHtml]) => !isHtml).length;
+  function receive() {
+    mail = mail.concat(takeRelayed());
+    for (const [heading, parts] of scriptsToRun > 0 ? [] : mail.splice(0)) {
       const { broadcast, storage } = JSON.parse(heading);
       if (broadcast) receiveBroadcast(broadcast, parts);
       else receiveChange(storage);
     }
-  });
+  }
+  serve(source, receive);
   joinTab();
   awaitOtherTabs(haveAllLoaded);
   if (tabs.length > 1) wrapCallbacks(keepTab);
@@ -70,6 +76,8 @@ function openTabs(source, open, inputs) {
     top.tab = { id, label: `[${name}] ` };
     if (tabs.length > 1) claimConsole(top);
     shareStorage(top);
+    if (!isHtml)
+      top.window.addEventListener('DOMContentLoaded', () => --scriptsToRun === 0 && receive(), { once: true });
     top.window.addEventListener('load', () => --loading === 0 && reportLoad(), { once: true });
   }
 }

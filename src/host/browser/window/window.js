@@ -117,6 +117,12 @@ function adopt(window) {
   installWindowMessaging(realm);
   // A script cannot close a window that no script opened.
   Object.assign(window, { close() {}, focus() {}, blur() {}, closed: false, isSecureContext: true, opener: null });
+  for (const method of ['compile', 'instantiate']) {
+    (window.WebAssembly ?? {})[`${method}Streaming`] = (
+      /** @type {unknown} */ source,
+      /** @type {unknown[]} */ ...rest
+    ) => realm.load('host/browser/fetch/wasm_streaming').withResponse(method, source, rest);
+  }
   // DEVIATION(gyre): every page has shared memory, as if its server sent the headers that isolate it.
   window.crossOriginIsolated = true;
   if (takesTurns()) {

@@ -3,7 +3,7 @@
 // What a Worker and its global scope tell each other. One link carries it all, so it keeps its order.
 
 const { listen } = require('../../common/threads/post_office.native');
-const { packerOf, portsOf, transferListOf } = require('../messaging/clone.js');
+const { packerOf, transferListOf, unpackInto } = require('../messaging/clone.js');
 const { fireMessage } = require('../messaging/message_event.js');
 const { serveParcels } = require('../messaging/parcel_task.js');
 
@@ -51,11 +51,11 @@ function receiveLetters(realm, link, target, { other, hungUp } = {}) {
   const task = serveParcels(
     link,
     () => {
-      const [subject, content] = /** @type {[number, unknown]} */ (packerOf(realm).unpack(link));
-      const ports = portsOf(realm);
+      const { data, moved } = unpackInto(realm, link) ?? {};
+      const [subject = Subject.message, content] = /** @type {[number?, unknown?]} */ (data ?? []);
       const listener = target();
       if (subject !== Subject.message) other?.(subject, content);
-      else if (listener) fireMessage(listener, { data: content, ports });
+      else if (listener) fireMessage(listener, moved && { data: content, ports: moved });
     },
     hungUp,
   );

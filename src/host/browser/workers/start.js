@@ -4,7 +4,7 @@
 
 const { send } = require('../../common/threads/post_office.native');
 const { receiveSettings } = require('../../common/threads/parcels.js');
-const { takeLineage } = require('../../common/threads/threads.native');
+const { takeLineage, useStack } = require('../../common/threads/threads.native');
 const { stopLoop } = require('../scheduling/page_scheduler.native');
 const { domException } = require('../dom/idl.js');
 const { internal } = require('../dom/jsdom.js');
@@ -12,7 +12,7 @@ const { evaluateClassicScript, runClassicScript } = require('../loading/classic_
 const { fetchInlineModule, fetchModule, runModule } = require('../loading/modules.js');
 const { fetchText, fetchTextAtOnce } = require('../network/subresources.js');
 const { TaskKind, queueTask } = require('../scheduling/tasks.js');
-const { forwardErrors } = require('../window/errors.js');
+const { forwardErrors, printUncaught } = require('../window/errors.js');
 const { page } = require('../window/realm.js');
 const { createTopWindow } = require('../window/window.js');
 const { makeWorkerGlobal } = require('./global_scope.js');
@@ -52,7 +52,9 @@ function importScripts(realm, { url: base, isModule }, given) {
 async function fetchScript(realm, { url, isModule, source: text }) {
   if (isModule) {
     const module = await (text === undefined ? fetchModule(realm, url) : fetchInlineModule(realm, { text, url }));
-    return module && (() => runModule(realm, module));
+    if (module && 'error' in module) printUncaught(realm.window, 'Uncaught', module.error);
+    else return module && (() => runModule(realm, module));
+    return undefined;
   }
   const source =
     text === undefined ? await fetchText(url, 'UTF-8', realm.window._document._fetchSignal) : { text, url };
@@ -62,6 +64,8 @@ async function fetchScript(realm, { url, isModule, source: text }) {
 function startWorkerScope() {
   const [, link] = /** @type {[number, number]} */ (takeLineage());
   const settings = /** @type {Settings} */ (receiveSettings(link));
+  // Reading a deep message takes more stack than writing it did.
+  useStack(2 * 2 ** 20);
   const window = createTopWindow(settings.url, 'UTF-8', true);
   const realm = page.top;
   realm.tab = settings.tab;

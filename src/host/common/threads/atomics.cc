@@ -15,7 +15,9 @@ constexpr Milliseconds kForever = std::chrono::years(50);
 
 bool takes_turns(Surroundings& surroundings) { return surroundings.world.turns() != nullptr; }
 
-void touch(Surroundings& surroundings) { surroundings.world.turns()->touch_shared_memory(); }
+void touch(Surroundings& surroundings, bool may_be_polling) {
+  surroundings.world.turns()->touch_shared_memory(may_be_polling);
+}
 
 bool wait_for_notify(engine::Agent& agent, Surroundings& surroundings, engine::Bytes memory, std::size_t offset,
                      double milliseconds) {

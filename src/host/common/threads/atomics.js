@@ -8,7 +8,8 @@ const { notify: engineNotify, wait: engineWait } = Atomics;
 const { apply } = Reflect;
 const { max, min, trunc } = Math;
 
-const ACCESSES = 'add and compareExchange exchange load or pause store sub waitAsync xor'.split(' ');
+const POLLS = ['compareExchange', 'exchange', 'load', 'pause'];
+const ACCESSES = [...POLLS, 'add', 'and', 'or', 'store', 'sub', 'waitAsync', 'xor'];
 const EVERYBODY = 2 ** 32;
 
 /** @type {(array: Int32Array, index: unknown) => number} for arguments that the engine has accepted */
@@ -19,7 +20,7 @@ const blocking = {
   wait(array, index, value, timeout) {
     if (!turns.takesTurns()) return engineWait(array, index, value, timeout);
     const milliseconds = +timeout;
-    turns.touch();
+    turns.touch(true);
     const outcome = engineWait(array, index, value, 0);
     if (outcome === 'not-equal' || milliseconds <= 0) return outcome;
     return turns.waitForNotify(array, offsetOf(array, index), milliseconds || Infinity) ? 'ok' : 'timed-out';
@@ -31,7 +32,7 @@ const blocking = {
     if (!turns.takesTurns()) return engineNotify(array, index, count);
     engineNotify(array, index, 0);
     const most = count === undefined ? EVERYBODY : min(max(trunc(+count) || 0, 0), EVERYBODY);
-    turns.touch();
+    turns.touch(false);
     const woken = turns.notify(array, offsetOf(array, index), most);
     return woken + engineNotify(array, index, most - woken);
   },
@@ -47,10 +48,11 @@ function replaceOtherAtomics() {
   if (!turns.takesTurns()) return;
   for (const name of ACCESSES) {
     const access = Reflect.get(Atomics, name);
+    const mayBePolling = POLLS.includes(name);
     const methods = {
       /** @param {unknown[]} args */
       [name](...args) {
-        turns.touch();
+        turns.touch(mayBePolling);
         return apply(access, Atomics, args);
       },
     };
@@ -59,4 +61,10 @@ function replaceOtherAtomics() {
   }
 }
 
-module.exports = { replaceBlockingAtomics, replaceOtherAtomics };
+/** @param {any} global of a new context, which then uses this one's functions */
+function shareAtomicsWith(global) {
+  if (!turns.takesTurns()) return;
+  for (const name of [...ACCESSES, 'notify', 'wait']) global.Atomics[name] = Reflect.get(Atomics, name);
+}
+
+module.exports = { shareAtomicsWith, replaceBlockingAtomics, replaceOtherAtomics };

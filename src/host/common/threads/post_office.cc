@@ -35,6 +35,11 @@ void PostOffice::deliver_news() {
   collected_.clear();
 }
 
+void PostOffice::poll() {
+  if (turns_ != nullptr) turns_->touch_shared_memory(true);
+  collect();
+}
+
 void PostOffice::rest() {
   const std::scoped_lock lock(mutex_);
   if (with_news_.empty()) work_.reset();
@@ -122,7 +127,7 @@ engine::NativeModule PostOffice::natives() {
       bind<&PostOffice::create_links>("createLinks"),
       bind<&PostOffice::close>("closeLink"),
       bind<&PostOffice::listen>("listen"),
-      bind<&PostOffice::collect>("collect"),
+      bind<&PostOffice::poll>("collect"),
       bind<&PostOffice::join>("joinAudience"),
       bind<&PostOffice::pack>("pack"),
       bind<&PostOffice::send>("send"),

@@ -53,6 +53,7 @@ class PostOffice final : private PortLink::Listener {
 
   void has_news(loop::Id link) override;
   void deliver_news();
+  void poll();
 
   std::tuple<loop::Id, loop::Id> create_links();
   void close(loop::Id link) { remove(link); }

@@ -203,6 +203,8 @@ const cloneHost = {
     if (isArrayBuffer(object)) return;
     if (object[kMode] === undefined) refuse('Found invalid object in transferList.');
     if (!(object[kMode] & transferModes.kTransferable)) refuse('Cannot transfer object of unsupported type.');
+    // A locked stream would refuse only after others had been taken.
+    if (object.locked === true) refuse('Cannot transfer a locked stream');
     if (object[kPort]?.isClosing) refuse('MessagePort in transfer list is already detached');
   },
 

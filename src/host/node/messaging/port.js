@@ -102,7 +102,6 @@ class Port {
   /** Delivers all that waits, within the running task. */
   drain() {
     if (this.#id === NO_ID) return;
-    collect();
     while (this.endpoint !== undefined && takeMessage(this.#id)) this.onMessage();
   }
 

@@ -7,6 +7,7 @@ const { joinWorker, startWorker, stopWorker, takeThreadId, useStack } = require(
 const { Endpoint } = require('../../common/channel.js');
 const { receiveSettings } = require('../../common/threads/parcels.js');
 const { memoryUsage } = require('../process/process.native');
+const { setTimeOrigin, timeOrigin } = require('../process/performance_binding.js');
 const { process } = require('../realm/process_object.js');
 const { unsupportedMembers } = require('../realm/unsupported.js');
 const { captureScope, untracked } = require('../scheduling/async_scope.js');
@@ -16,8 +17,9 @@ const MEBIBYTE = 2 ** 20;
 // The places of a worker's resource limits, each in MiB or negative.
 const [YOUNG, OLD, CODE, STACK] = [0, 1, 2, 3];
 const STACK_MEBIBYTES = 4;
+const SMALLEST_STACK = 0.1875;
 
-/** @typedef {{ name: string, isInternal: boolean, execArgv: string[], limits: Float64Array }} Settings */
+/** @typedef {{ name: string, isInternal: boolean, execArgv: string[], limits: Float64Array, origin: [number, number] }} Settings */
 
 /** @type {[code?: string, reason?: string][]} by how it ended */
 const FAILURES = [[], ['ERR_WORKER_OUT_OF_MEMORY', 'JS heap out of memory'], ['ERR_WORKER_INIT_FAILED']];
@@ -46,7 +48,13 @@ class Worker {
     const variables = env === null ? process.env : env;
     this.#variables = variables && Object.entries(variables).map((variable) => variable.join('='));
     /** @type {Settings} */
-    this.#settings = { name, isInternal, execArgv: execArgv ?? process.execArgv, limits: limits.slice() };
+    this.#settings = {
+      name,
+      isInternal,
+      execArgv: execArgv ?? process.execArgv,
+      limits: limits.slice(),
+      origin: timeOrigin(),
+    };
     this.threadId = takeThreadId();
     this.threadName = name;
     const [mine, theirs] = createLinks();
@@ -148,7 +156,7 @@ const binding = {
  * @param {number} link
  */
 function becomeWorker(threadId, link) {
-  const { name, isInternal, execArgv, limits } = /** @type {Settings} */ (receiveSettings(link));
+  const { name, isInternal, execArgv, limits, origin } = /** @type {Settings} */ (receiveSettings(link));
   Object.assign(binding, {
     isMainThread: false,
     isInternalThread: isInternal,
@@ -157,7 +165,8 @@ function becomeWorker(threadId, link) {
     threadName: name,
     resourceLimits: withDefaults(limits),
   });
-  useStack((limits[STACK] > 0 ? limits[STACK] : STACK_MEBIBYTES) * MEBIBYTE);
+  setTimeOrigin(...origin);
+  useStack(Math.max(limits[STACK] > 0 ? limits[STACK] : STACK_MEBIBYTES, SMALLEST_STACK) * MEBIBYTE);
   process.execArgv = execArgv;
   parentPort = openPort(new Endpoint(link)).target;
 }

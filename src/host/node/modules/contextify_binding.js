@@ -53,6 +53,7 @@ function makeContext(sandbox, _name, _origin, allowsEval, allowsWasm, hasOwnQueu
   const mirrored = sandbox === symbols.vm_context_no_contextify ? undefined : sandbox;
   const global = createContext(mirrored, allowsEval, allowsWasm, hasOwnQueue);
   prepareContext(global);
+  require('../../common/threads/atomics.js').shareAtomicsWith(global);
   const context = mirrored ?? global;
   setPrivate(context, privateSymbols.contextify_context_private_symbol, global);
   setPrivate(context, privateSymbols.host_defined_option_symbol, referrer);

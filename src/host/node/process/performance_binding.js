@@ -8,19 +8,30 @@ const { settings } = require('./settings.js');
 
 const milestones = new Float64Array(8).fill(-1);
 
+/** @type {(monotonic: number, wall: number) => void} in microseconds. A worker's are those of its process. */
+function setTimeOrigin(monotonic, wall) {
+  settings.timeOrigin = monotonic;
+  milestones[constants.NODE_PERFORMANCE_MILESTONE_TIME_ORIGIN] = monotonic * 1e3;
+  milestones[constants.NODE_PERFORMANCE_MILESTONE_TIME_ORIGIN_TIMESTAMP] = wall;
+}
+
+/** @returns {[monotonic: number, wall: number]} */
+const timeOrigin = () => [settings.timeOrigin, milestones[constants.NODE_PERFORMANCE_MILESTONE_TIME_ORIGIN_TIMESTAMP]];
+
 // Start-up is over before the program's clock begins.
 function startPerformanceClock() {
   const [monotonic, wall] = origin();
-  settings.timeOrigin = monotonic;
   milestones.fill(monotonic * 1e3);
-  milestones[constants.NODE_PERFORMANCE_MILESTONE_TIME_ORIGIN_TIMESTAMP] = wall;
+  setTimeOrigin(monotonic, wall);
   // The library takes a loop that began at the very origin for one that has not begun.
   milestones[constants.NODE_PERFORMANCE_MILESTONE_LOOP_START] += 1e3;
   milestones[constants.NODE_PERFORMANCE_MILESTONE_LOOP_EXIT] = -1;
 }
 
 module.exports = {
+  setTimeOrigin,
   startPerformanceClock,
+  timeOrigin,
   constants,
   milestones,
   now: () => millisecondsSince(settings.timeOrigin),
