@@ -5,6 +5,7 @@
 const assert = require('node:assert/strict');
 const fs = require('node:fs');
 const { describe, it } = require('node:test');
+const { FILE_NAME } = require('../viewer/protocol.ts');
 const { gyre, project } = require('./support/gyre.js');
 
 const FOLDER = 'my app 项目 50%';
@@ -63,6 +64,10 @@ describe('with a byte order mark, CRLF, and an unusual path', () => {
     const code = 'process.loadEnvFile(); console.log(process.env.FIRST, process.env.SECOND)';
     assert.equal(await outputOf(['-e', code], cwd), 'é 名\n');
   });
+});
+
+it('lets the playground take names with combining marks', () => {
+  for (const name of ['हिंदी.js', 'ไฟล์.js', 'e\u0301.js']) assert.match(name, FILE_NAME);
 });
 
 describe('in another encoding', () => {

@@ -4,7 +4,7 @@ export const HOSTS = ['node', 'node10', 'browser'] as const;
 export type Host = (typeof HOSTS)[number];
 
 export const TOKEN_HEADER = 'x-gyre-token';
-export const FILE_NAME = /^[\p{L}\p{N}_][\p{L}\p{N}_ .-]{0,59}$/u;
+export const FILE_NAME = /^[\p{L}\p{N}_][\p{L}\p{M}\p{N}_ .-]{0,59}$/u;
 
 export interface Program {
   /** By name, in one folder. The first is the one to run. */
