@@ -62,3 +62,18 @@ test('real packages still work with probes in them', async (t) => {
   const { trace, cwd } = await explain(t, { 'main.js': main, 'acorn.js': acorn });
   assert.deepEqual([trace.stdout, trace.sources.length], [(await gyre(['main.js'], { cwd })).lines, 2]);
 });
+
+for (const name of ['main.js', 'main.mjs', 'main.html']) {
+  test(`a bare block at the top of ${name} has a scope and steps of its own`, async (t) => {
+    const source = `let x = 'outer';
+      { let x = 'inner'; const only = 1;
+        console.log(x); }
+      console.log(x);
+      { const last = 2; }`;
+    const { at, trace } = await explain(t, { [name]: name.endsWith('html') ? `<script>${source}</script>` : source });
+    assert.deepEqual([trace.stdout, trace.stderr], [['inner', 'outer'], []]);
+    assert.deepEqual(at('inner').chain[0], ['block', { x: 'inner', only: 1 }]);
+    assert.match(at('inner').stack[0], /:3$/);
+    assert.deepEqual(at('outer').chain[0][1], { x: 'outer' });
+  });
+}

@@ -142,7 +142,7 @@ class Scopes {
         return new Scope(node, outer, new Body(node, outer.body));
       case 'BlockStatement':
         // The braces of a function, loop or catch clause share its scope, unless they may hide one of its names.
-        return parent === outer.node && (outer === outer.top || parent.type === 'CatchClause')
+        return node === parent.body && parent === outer.node && (outer === outer.top || parent.type === 'CatchClause')
           ? outer
           : new Scope(node, outer, outer.body);
       case 'ForStatement':
