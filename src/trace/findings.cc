@@ -83,7 +83,7 @@ class Finder {
     // Loading a script takes time that is not the program's doing.
     const Duration allowance = task.kind == JobKind::Script ? 4 * kLongTask : kLongTask;
     const bool computed = task.cpu >= allowance && task.ran_program;
-    const bool took_long = on_clock >= (trace_.is_live ? allowance : kLongTask);
+    const bool took_long = trace_.is_live ? on_clock >= allowance && task.ran_program : on_clock >= kLongTask;
     if ((!took_long && !computed) || ++long_tasks_ > 10 * kMostOfOneCode) return;
     const Duration length = took_long ? on_clock : task.cpu;
     const auto holds_up = [&](std::optional<JobKind> kind) {

@@ -61,8 +61,11 @@ function click(element) {
   queueTask(TaskKind.input, () => moveTo(element));
   queueTask(TaskKind.input, () => press(element));
   queueTask(TaskKind.input, () => {
+    // An input with a time of its own comes then, however long this click's handlers take.
+    const isNextTimed = inputs[0]?.[2] !== undefined;
+    if (isNextTimed) scheduleNext();
     release(element);
-    scheduleNext();
+    if (!isNextTimed) scheduleNext();
   });
 }
 
