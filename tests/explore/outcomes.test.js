@@ -127,7 +127,7 @@ for (const [host, programs] of Object.entries(PROGRAMS)) {
   for (const [name, code, outputs, options = []] of programs) {
     test(`${host}: ${name}`, async (t) => {
       const cwd = project(t, { 'main.js': `${PRELUDE}\n${code}`, 'a.txt': '', 'b.txt': '' });
-      const report = await explore(['--host', host, ...options, 'main.js'], { cwd });
+      const report = await explore(['--runs', '2000', '--host', host, ...options, 'main.js'], { cwd });
       assert.deepEqual([outputsOf(report), report.exhausted, report.exit], [outputs, true, 0]);
     });
   }
@@ -145,7 +145,7 @@ for (const name of [...fs.globSync('*/race-*.{js,html}', { cwd: CASES }), ...GUA
   const recorded = JSON.parse(fs.readFileSync(path.join(CASES, `${name}.expected.json`), 'utf8'));
   for (const [host, { outputs }] of Object.entries(recorded)) {
     test(`${name} on ${host} has the recorded outputs and no other`, async () => {
-      const report = await explore(['--host', host, path.basename(name)], {
+      const report = await explore(['--runs', '2000', '--host', host, path.basename(name)], {
         cwd: path.join(CASES, path.dirname(name)),
       });
       assert.deepEqual(

@@ -55,7 +55,7 @@ for (const host of Object.keys(SOURCES)) {
       seed++
     ) {
       const code = generate(host, seed);
-      const pruned = await explore(['--host', host, '-e', code]);
+      const pruned = await explore(['--runs', '2000', '--host', host, '-e', code]);
       const unpruned = await explore(['--host', host, '--no-pruning', '--runs', '120', '-e', code]);
       assert.ok(pruned.exhausted, code);
       const missed = outputsOf(unpruned).filter((output) => !outputsOf(pruned).includes(output));
