@@ -97,7 +97,11 @@ void Narrator::asked(const loop::Question& question, const std::string& site, st
   asked_.name = explore::name_of(question.point, question.subject) + at(asked_.site);
   if (answer == 0) return;
   if (question.point == ChoicePoint::BetweenTasks) stalls_.push_back(needs_.size());
-  needs_.push_back(describe(question, answer, now));
+  // An agent that keeps the turn for a while is named once.
+  std::string need = describe(question, answer, now);
+  const std::string_view gist = std::string_view(need).substr(0, need.find(','));
+  const bool repeats = question.point == ChoicePoint::NextAgent && !needs_.empty() && needs_.back().starts_with(gist);
+  if (!repeats) needs_.push_back(std::move(need));
 }
 
 std::string Narrator::describe(const loop::Question& question, std::int64_t answer, Duration now) const {

@@ -379,9 +379,10 @@ class Tracer {
     marks_.push_back(mark);
   }
 
+  // With no id, it drops all that linger.
   void drop(const Timing& timing) {
     std::erase_if(marks_, [&](const Mark& mark) {
-      return mark.queue == timing.queue && mark.task == timing.task && !mark.lingers;
+      return mark.queue == timing.queue && (mark.lingers ? timing.task.id == loop::kNoId : mark.task == timing.task);
     });
     std::erase_if(admitted_, [&](const Admitted& one) { return one.agent == agent_ && one.task == timing.task; });
     std::erase(self().line, timing.task);

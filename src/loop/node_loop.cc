@@ -129,7 +129,7 @@ Wait NodeLoop::poll_wait() {
   // A callback left from Node's start-up ends its first poll, which only an unreferenced immediate can tell.
   const bool is_cut_short = is_first_poll_ && version_ == NodeVersion::Current && !immediates_.empty();
   if (has_work_now || is_cut_short || !is_alive()) return {.timeout = Duration::zero()};
-  std::optional<Duration> timeout = timers_.time_until_due();
+  std::optional<Duration> timeout = timers_.time_until_due(!immediates_.empty());
   if (end_) {
     const Duration left = *end_ + seams_.injected() - seams_.clock.now();
     timeout = std::clamp(left, Duration::zero(), timeout.value_or(Duration::max()));

@@ -24,7 +24,7 @@ void NodeTimers::refresh(Id timer, double delay) {
   const bool alone = list == kNoId ? running_.had_own_list : !lists_.list(list).shared;
   seams_.let_clock_slip(ChoicePoint::TimerStart);
   const Millis now = read_clock();
-  note_removal(timer);
+  note_removal(timer, true);
   note_deadline(timer, now + whole(delay));
   if (alone) {
     unlink_and_tidy(timer);
@@ -38,7 +38,7 @@ void NodeTimers::refresh(Id timer, double delay) {
 
 void NodeTimers::cancel(Id timer) {
   seams_.tell(&Observer::task_cancelled, Task{TaskKind::Timer, timer});
-  note_removal(timer);
+  note_removal(timer, false);
   if (timer == next_timer_) next_timer_ = kNoId;
   if (timer == running_.timer) running_.timer = kNoId;
   if (node10_ || lists_.timer(timer).referenced) {
@@ -72,11 +72,17 @@ bool NodeTimers::survives_throw(Id timer) {
 }
 
 // Whole milliseconds from a truncated reading, as in libuv, so that a wait is rarely shorter than its delay.
-std::optional<Duration> NodeTimers::time_until_due() {
-  if (wake_time() == kNever) return std::nullopt;
+std::optional<Duration> NodeTimers::time_until_due(bool is_empty_turn_seen) {
+  Millis wake = wake_time();
+  if (seams_.chooser != nullptr) [[unlikely]] {
+    const Millis needed = std::max(wake, lists_.empty() ? kNever : lists_.earliest_expiry());
+    if (!is_empty_turn_seen) wake = needed;
+    if (wake != needed) seams_.note(Timing::Kind::Untold, this);
+  }
+  if (wake == kNever) return std::nullopt;
   seams_.note(Timing::Kind::Look, &resumes_at_);
   seams_.note(Timing::Kind::Idle, this);
-  return std::chrono::milliseconds(std::max<Millis>(wake_time() - read_clock(), 0));
+  return std::chrono::milliseconds(std::max<Millis>(wake - read_clock(), 0));
 }
 
 bool NodeTimers::has_shortest_delay() {
@@ -90,6 +96,7 @@ bool NodeTimers::awaits_next_millisecond() {
 
 bool NodeTimers::is_due() {
   if (wake_time() == kNever) return false;
+  if (lists_.empty()) return wake_time() <= read_clock();
   seams_.let_clock_slip(ChoicePoint::BetweenTasks);
   seams_.note(Timing::Kind::Look, &resumes_at_);
   if (read_clock() >= resumes_at_) seams_.note(Timing::Kind::Look, this);
@@ -125,9 +132,9 @@ Batch NodeTimers::run_due_in_current() {
   }
   running_list_ = kNoId;
   armed_expiry_ = lists_.empty() ? kNever : lists_.earliest_expiry();
-  resumes_at_ = time_ + 1;
-  armed_for_ = std::max(armed_expiry_, resumes_at_);
-  if (has_reread_ && !lists_.empty()) {
+  armed_for_ = std::max(armed_expiry_, time_ + 1);
+  resumes_at_ = has_reread_ && !lists_.empty() ? time_ + 1 : 0;
+  if (resumes_at_ > 0) {
     seams_.note(Timing::Kind::WholeLimit, &resumes_at_, {TaskKind::Timer, kNoId},
                 std::chrono::milliseconds(resumes_at_));
   }
@@ -277,19 +284,20 @@ bool NodeTimers::unlink_and_tidy(Id timer) {
 void NodeTimers::remove_list(Id list) {
   if (list == running_list_) running_list_ = kNoId;
   lists_.remove_list(list);
+  if (lists_.empty()) seams_.note(Timing::Kind::Drop, this, {TaskKind::Timer, kNoId});
 }
 
 void NodeTimers::note_deadline(Id timer, Millis expiry) const {
   seams_.note(Timing::Kind::WholeDeadline, this, {TaskKind::Timer, timer}, std::chrono::milliseconds(expiry));
 }
 
-// The first timer of a list leaves its expiry to the list, and perhaps to libuv's timer.
-void NodeTimers::note_removal(Id timer) {
+// The first timer of a list leaves its expiry to the list, if that stays.
+void NodeTimers::note_removal(Id timer, bool is_refreshed) {
   if (seams_.chooser == nullptr) [[likely]]
     return;
   const TimerLists::Timer& removed = lists_.timer(timer);
   const bool is_first = removed.list != kNoId && removed.previous == kNoId;
-  const bool lingers = is_first && (!node10_ || removed.next != kNoId);
+  const bool lingers = is_first && (removed.next != kNoId || (!node10_ && (!removed.referenced || is_refreshed)));
   seams_.note(lingers ? Timing::Kind::Linger : Timing::Kind::Drop, this, {TaskKind::Timer, timer});
 }
 

@@ -41,7 +41,8 @@ class NodeTimers {
   [[nodiscard]] bool keeps_loop_alive() const { return referenced_count_ > 0 || has_closing_handle_; }
   [[nodiscard]] bool has_closing_handle() const { return has_closing_handle_; }
   void finish_closing() { has_closing_handle_ = false; }
-  std::optional<Duration> time_until_due();
+  // A cleared timer may still end a poll. If nothing could tell, a Chooser is spared that turn.
+  std::optional<Duration> time_until_due(bool is_empty_turn_seen);
   [[nodiscard]] bool has_shortest_delay();
   [[nodiscard]] bool awaits_next_millisecond();
   // Reads the clock for a timers phase.
@@ -66,7 +67,7 @@ class NodeTimers {
   void remove_list(Id list);
   void release(Id timer);
   void note_deadline(Id timer, Millis expiry) const;
-  void note_removal(Id timer);
+  void note_removal(Id timer, bool is_refreshed);
 
   const Seams& seams_;
   bool node10_;
@@ -77,7 +78,7 @@ class NodeTimers {
   // Current Node serves all lists from one libuv timer, which clearing a timer does not move.
   Millis armed_for_ = kNever;
   Millis armed_expiry_ = kNever;
-  // No timer runs before then. It is later than a due timer only if the last phase read the clock again.
+  // If the last phase read the clock again, no timer runs before then, even one that is due.
   Millis resumes_at_ = 0;
   bool has_reread_ = false;
   // Node 10 has a libuv timer for each list, and closing one takes the loop through a close phase.

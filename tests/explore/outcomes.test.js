@@ -20,6 +20,11 @@ const IN_WORKER = `const { Worker } = require('worker_threads');
 /** By host: a name, a program, its outputs, and any options. */
 const PROGRAMS = {
   node: [
+    [
+      'cleared timers',
+      `for (const ms of [5, 130]) clearTimeout(setTimeout(log, ms)); setTimeout(say('a'), 10); setImmediate(() => setTimeout(say('b'), 2))`,
+      ['a b', 'b a'],
+    ],
     ['ticks and microtasks', `Promise.resolve().then(say('b')); process.nextTick(say('a'))`, ['a b']],
     ['timeout and immediate', `setTimeout(say('t')); setImmediate(say('i'))`, ['i t', 't i']],
     ['equal delays', `for (const name of 'abcde') setTimeout(say(name), 10)`, ['a b c d e']],
@@ -97,6 +102,11 @@ const PROGRAMS = {
     ],
   ],
   node10: [
+    [
+      'a cleared timer',
+      `clearTimeout(setTimeout(log, 5)); setTimeout(say('t'), 10); setImmediate(say('i'))`,
+      ['i t', 't i'],
+    ],
     [
       'ticks between equal timers',
       `setTimeout(() => { log('a'); process.nextTick(say('tick')); }, 5); setTimeout(say('b'), 5)`,
