@@ -77,3 +77,70 @@ for (const name of ['main.js', 'main.mjs', 'main.html']) {
     assert.deepEqual(at('outer').chain[0][1], { x: 'outer' });
   });
 }
+
+async function assertSameReport(t, files) {
+  const { trace, cwd } = await explain(t, files);
+  const plain = await gyre(['--virtual', Object.keys(files)[0]], { cwd });
+  assert.deepEqual([trace.stdout, trace.stderr.join('\n').trim()], [plain.lines, plain.stderr.trim()]);
+  return trace;
+}
+
+test('an uncaught error in TypeScript shows the line as written', async (t) => {
+  const { stderr } = await assertSameReport(t, { 'main.ts': 'const user: any = null;\nconsole.log(user.name);' });
+  assert.match(stderr[0], /main\.ts:2:18$/);
+});
+
+test('a name that two scripts declare is reported at the second', async (t) => {
+  const page = '<script>let a = 2</script>\n\n<script>let a = 3</script>';
+  const { stderr } = await assertSameReport(t, { 'main.html': page });
+  assert.match(stderr[0], /main\.html:3:9/);
+});
+
+for (const host of ['node', 'browser']) {
+  test(`error messages quote functions as written on ${host}`, async (t) => {
+    const source = `function show(f) { try { f(); } catch (error) { console.log(error.message); } }
+      show(() => structuredClone({ callback: () => 1 }));
+      show(() => structuredClone({ callback: () => 2 }));
+      show(() => { class A extends (() => 3) {} });
+      show(() => { 'use strict'; (function a() { return 1; }).name = 'b'; });
+      show(() => Symbol.keyFor({ async method(a) { return '${'long'.repeat(40)}'; } }.method));
+      show(() => Symbol.keyFor(class { method() {} other() {} }));
+      show(() => (function () { show.a = 1; })()());
+      show(() => (function () { let a = 1; a++; function b() {} return a; })()());
+      (async () => Symbol.keyFor(() => 4))().catch((error) => console.log(error.stack.split('\\n')[0]));`;
+    assert.equal((await assertSame(t, source, host)).stdout.length, 9);
+  });
+}
+
+test('a return counts only if finally lets it through', async (t) => {
+  const { trace } = await explain(
+    t,
+    `function kept() { try { return 1; } finally { kept.ran = true } }
+    function undone() { try { return 2; } finally { throw 0; } }
+    function undoneClosure() { try { return () => {}; } finally { throw 0; } }
+    function replaced() { try { return 3; } finally { return [() => {}].length + 3; } }
+    for (const f of [kept, undone, undoneClosure, replaced]) try { f(); } catch {}`,
+  );
+  const ends = trace.steps.filter(({ op }) => op === 'return' || op === 'throw').map(({ op, value }) => value ?? op);
+  assert.deepEqual(ends.slice(0, 4), [1, 'throw', 'throw', 4]);
+});
+
+test('a sandbox that is a proxy sees no probes', async (t) => {
+  const source = `const vm = require('vm');
+    const get = (_, key) => void (String(key).startsWith('_') && console.log('get', key));
+    const set = (_, key) => !console.log('set', key);
+    console.log(vm.runInNewContext('(() => 1 + 1)()', new Proxy({}, { get, set })));
+    const scope = new Proxy({}, { has: (_, key) => key !== 'eval', get, set });
+    console.log(new Function('scope', 'with (scope) return 3')(scope));
+    console.log(require('./evaluates.js')(scope));`;
+  const evaluates = `module.exports = (scope) => { with (scope) return eval('2 + 2'); };`;
+  const { stdout } = await assertSameReport(t, { 'main.js': source, 'evaluates.js': evaluates });
+  assert.deepEqual(stdout, ['2', '3', '4']);
+});
+
+test('util.getCallSites and node:test give columns as written', async (t) => {
+  const source = `function f() { const a = 1; console.log(require('util').getCallSites()[0].columnNumber); } f();`;
+  await assertSame(t, source, 'node');
+  const { trace } = await explain(t, `const { test } = require('node:test');\ntest('a', () => { throw 1; });`);
+  assert.match(trace.stdout.join('\n'), /(?:test at |location: ').*main\.js:2:1\b/);
+});

@@ -11,6 +11,7 @@ module.exports = {
   apply: Reflect.apply,
   defineProperty: Object.defineProperty,
   freeze: Object.freeze,
+  getOwnPropertyDescriptor: Object.getOwnPropertyDescriptor,
   getPrototypeOf: Object.getPrototypeOf,
   hasOwn: Object.hasOwn,
   /** @type {(callee: Function, receiver: unknown, ...args: unknown[]) => (...args: any[]) => any} */

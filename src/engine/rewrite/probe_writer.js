@@ -8,6 +8,7 @@
 // a closure that gives the nth of them, the enclosing reader for -1, and the number of its scope for -2.
 
 const { addProbe, addScope } = require('../probes.native');
+const { FUNCTION_CONSTRUCTOR_TEXT } = require('./run_passes.js');
 const { Scopes } = require('./scopes.js');
 
 /** @typedef {import('acorn').AnyNode} Node */
@@ -23,10 +24,9 @@ const RESULT = '__gyreResult';
 const MOST_VALUES = 32;
 const LOOPS = new Set(['ForStatement', 'ForInStatement', 'ForOfStatement', 'WhileStatement', 'DoWhileStatement']);
 const SILENT_STATEMENTS = new Set(['FunctionDeclaration', 'ImportDeclaration', 'EmptyStatement', 'BlockStatement']);
-// What the Function constructor and a page's handler attributes put round a function's body.
-const WRAPPED_FUNCTION =
-  /^\((?:(?:async )?function\*? anonymous\(|function \(\) \{ (?:with \(this|return function on))/;
-const SPACE_AND_COMMENTS = /(?:\s|\/\/.*|\/\*[\s\S]*?\*\/)*/y;
+// What a page's handler attributes put round a function's body.
+const HANDLER_ATTRIBUTE = /^\(function \(\) \{ (?:with \(this|return function on)/;
+const SPACE_AND_COMMENTS = /(?:\s|(?:\/\/|<!--).*|\/\*[\s\S]*?\*\/)*/y;
 
 /**
  * @template T
@@ -49,12 +49,19 @@ function nameOfKey(key) {
   return key?.type === 'PrivateIdentifier' ? `#${key.name}` : `${key?.name ?? key?.value ?? ''}`;
 }
 
+/**
+ * Where a call keeps what it returns. With `finally` that may be taken back, so it is in an object that helpers can reach.
+ * @param {Scope} scope
+ */
+const resultOf = (scope) => (scope.body.usesFinally ? `${RESULT}.value` : RESULT);
+
 class ProbeWriter {
   #source;
   #kind;
   #editor;
   #scopes;
   #isWrapped;
+  #isAttribute;
   /** @type {Map<Scope, number>} */
   #scopeIds = new Map();
   /** @type {Map<Node, string>} by function or program: how its code names the frame, folded loop and count */
@@ -79,13 +86,23 @@ class ProbeWriter {
     this.#kind = kind;
     this.#editor = editor;
     this.#scopes = new Scopes(program);
-    this.#isWrapped = WRAPPED_FUNCTION.test(source);
+    this.#isAttribute = HANDLER_ATTRIBUTE.test(source);
+    this.#isWrapped = this.#isAttribute || FUNCTION_CONSTRUCTOR_TEXT.test(source);
+  }
+
+  /** @returns {Range[]} of all functions and classes */
+  get functions() {
+    return [...this.#scopes.parents.keys()].map(({ start, end }) => ({ start, end }));
+  }
+
+  get hasEvalInWith() {
+    return !this.#isAttribute && this.#scopes.hasEvalInWith;
   }
 
   /** @param {Node} node */
   visit(node) {
     const scope = this.#scopes.byNode.get(node);
-    if (!scope || (scope.isInWith && !this.#isWrapped)) return;
+    if (!scope || (scope.isInWith && !this.#isAttribute)) return;
     if (node.type === 'Program') this.#program(node, scope);
     else if (node.type === 'ClassDeclaration' || node.type === 'ClassExpression') this.#class(node);
     else if (node === scope.body.node && node.type !== 'StaticBlock') this.#function(/** @type {any} */ (node), scope);
@@ -112,6 +129,7 @@ class ProbeWriter {
       case 'TryStatement':
         for (const block of [node.handler?.body, node.finalizer]) if (block) this.#owners.set(block, node);
         if (node.handler) this.#catch(node.handler, node);
+        if (node.finalizer) this.#finally(node.finalizer, scope);
         break;
       case 'ReturnStatement':
         if (node.argument && scope.body.node.type !== 'Program') this.#result(node.argument, scope);
@@ -181,13 +199,17 @@ class ProbeWriter {
     const isHandler = this.#isWrapped && scope.body.outer?.outer && !this.#prefixes.has(scope.body.outer.node);
     const [probe, values] = this.#entry(isHandler ? (statements[0] ?? node) : node, scope);
     const receiver = this.#mayReadThis(scope) ? 'this' : RUNTIME;
-    const locals = `let __gyreFrame=0,__gyreLoop=0,__gyreCount=0,${RESULT}=${RUNTIME};`;
+    const result = resultOf(scope);
+    const noResult = scope.body.usesFinally ? `{value:${RUNTIME}}` : RUNTIME;
+    // The comment is for quoted_functions.js.
+    const locals = `/*${probe}*/let __gyreFrame=0,__gyreLoop=0,__gyreCount=0,${RESULT}=${noResult};`;
     const reader = this.#readerAt(scope, Infinity);
     const enter = `if(${LIVE}&&${RUNTIME}.on[0])__gyreFrame=${RUNTIME}.enter(${probe},${reader},${receiver}${values})|0;`;
-    const leave = `if(__gyreFrame)${RUNTIME}.leave(__gyreFrame,${RESULT})`;
+    const leave = `if(__gyreFrame)${RUNTIME}.leave(__gyreFrame,${result})`;
     const isGuarded = !this.#unguarded.has(node);
-    const before = `${locals}${isGuarded ? 'try{' : ''}${this.#declareReader(scope)}${enter}`;
-    const after = isGuarded ? `}finally{${leave}}` : `;${leave}`;
+    const [open, close] = isGuarded ? this.#keepStatementCount(node, statements) : ['', ''];
+    const before = `${open}${locals}${isGuarded ? 'try{' : ''}${this.#declareReader(scope)}${enter}`;
+    const after = isGuarded ? `}finally{${leave}}${close}` : `;${leave}`;
 
     if (body.type !== 'BlockStatement') {
       this.#editor.endStatement(node.end);
@@ -197,10 +219,22 @@ class ProbeWriter {
       this.#editor.insert(body.end - 1, `;${before}${RESULT}=void 0${after}`);
     } else {
       const last = statements[statements.length - 1];
-      const end = `;${this.#lastValues(last, scope)}${RESULT}=void 0${after}`;
+      const end = `;${this.#lastValues(last, scope)}${result}=void 0${after}`;
       this.#editor.wrap({ start: statements[0].start, end: last.end }, `;${before}`, end);
       this.#statements(statements, scope, { start: 0, end: 0 });
     }
+  }
+
+  /**
+   * Where V8's errors name a callee that is a function, they say "(intermediate value)" for each of its statements.
+   * @param {FunctionNode} node
+   * @param {Node[]} statements
+   * @returns {[open: string, close: string]}
+   */
+  #keepStatementCount(node, statements) {
+    if (/** @type {any} */ (this.#scopes.parents.get(node)).callee !== node) return ['', ''];
+    const counted = statements.filter(({ type }) => type !== 'FunctionDeclaration' && type !== 'EmptyStatement');
+    return ['{', `}${'{}'.repeat(Math.max(counted.length - 1, 0))}`];
   }
 
   /**
@@ -285,7 +319,7 @@ class ProbeWriter {
     let before = `${open};${this.#probe('reach', this.#headOf(statement), scope, from)}`;
     if (statement.type === 'ReturnStatement' && (!statement.argument || scope.body.node.type === 'Program')) {
       const isGuarded = scope.body.node.type !== 'Program' && !this.#unguarded.has(scope.body.node);
-      before += isGuarded ? `${RESULT}=void 0;` : `if(__gyreFrame)${RUNTIME}.leave(__gyreFrame,void 0);`;
+      before += isGuarded ? `${resultOf(scope)}=void 0;` : `if(__gyreFrame)${RUNTIME}.leave(__gyreFrame,void 0);`;
     }
     const mayEndFold = LOOPS.has(statement.type) || statement.type === 'LabeledStatement';
     const after = `${mayEndFold ? `;${this.#unfold(statement, scope)}` : ''}${close}`;
@@ -341,9 +375,21 @@ class ProbeWriter {
     const frame = `${this.#prefixes.get(scope.body.node)}Frame`;
     if (!node.param) this.#editor.insert(node.body.start, '(__gyreError)');
     const error = node.param ? /** @type {any} */ (node.param).name : '__gyreError';
-    const caught = this.#run(scope, `${frame}&&${RUNTIME}.caught(${frame},${error})`);
+    const caught = this.#run(scope, `${frame}&&${RUNTIME}.caught(${frame},${RUNTIME}.restoreError(${error}))`);
     const start = `${this.#declareReader(scope)}${caught}${this.#unfold(statement.block, scope)}`;
     this.#editor.insert(node.body.start + 1, start);
+  }
+
+  /**
+   * What was about to be returned is the result only if the block runs to its end.
+   * @param {import('acorn').BlockStatement} block
+   * @param {Scope} scope
+   */
+  #finally(block, scope) {
+    if (scope.body.node.type === 'Program' || block.body.length === 0) return;
+    const result = resultOf(scope);
+    this.#editor.insert(block.start + 1, `const __gyrePending=${result};${result}=${RUNTIME};`);
+    this.#editor.insert(block.end - 1, `;${result}=__gyrePending`);
   }
 
   /**
@@ -356,10 +402,12 @@ class ProbeWriter {
     // An assignment is cheaper, but V8 would name a function after its target, or after a callee out of parentheses.
     if (this.#unguarded.has(scope.body.node)) {
       this.#editor.wrapInCall(value, `(0,${RUNTIME}.leaveWith)`, '__gyreFrame');
+    } else if (holdsFunction && scope.body.usesFinally) {
+      this.#editor.wrapInCall(value, `(0,${RUNTIME}.offer)`, RESULT);
     } else if (holdsFunction) {
       this.#editor.wrapInCall(value, `(0,${RUNTIME}.give)`, '__gyreFrame');
     } else {
-      this.#editor.wrapInCall(value, `${RESULT}=`);
+      this.#editor.wrapInCall(value, `${resultOf(scope)}=`);
     }
   }
 

@@ -1,6 +1,6 @@
 'use strict';
 
-const { defineProperty, freeze, hasOwn, mapDelete, mapGet, mapSet } = require('./built_ins.js');
+const { defineProperty, freeze, getPrototypeOf, hasOwn, mapDelete, mapGet, mapSet } = require('./built_ins.js');
 const { restoreCallSites } = require('./call_sites.js');
 const { showFunctionsAsWritten } = require('./native_methods.js');
 const { PositionMap } = require('./position_map.js');
@@ -16,6 +16,7 @@ const { PositionMap } = require('./position_map.js');
  * @property {(code: string) => void} [finish] Gets the result of all passes, if `mayApply` was true.
  * @property {boolean} [onlyObserves] The program can do without it. It goes last, so that it sees operands as written.
  * @property {string} runtimeName The global through which inserted code reaches the runtime.
+ * @property {string} [switchName] A global that inserted code tests, and that starts as true.
  * @property {(global: typeof globalThis) => object} createRuntime Called once for each realm.
  */
 
@@ -60,7 +61,26 @@ class Rewriter {
   install(global) {
     const missing = this.#passes.filter((pass) => !hasOwn(global, pass.runtimeName));
     if (missing.length > 0) showFunctionsAsWritten(global);
-    for (const pass of missing) defineProperty(global, pass.runtimeName, { value: freeze(pass.createRuntime(global)) });
+    for (const { runtimeName, switchName, createRuntime } of missing) {
+      defineProperty(global, runtimeName, { value: freeze(createRuntime(global)) });
+      if (!switchName) continue;
+      defineProperty(global, switchName, { value: true, writable: true, configurable: true });
+      // In case the program deletes every global that it does not know.
+      defineProperty(getPrototypeOf(global), switchName, { value: true });
+    }
+  }
+
+  /**
+   * Like `install`, where the global object passes every access on to one of the program's. Variables bypass it.
+   * @param {typeof globalThis} global
+   * @param {(script: string) => any} evaluate in that context
+   */
+  installAsVariables(global, evaluate) {
+    showFunctionsAsWritten(evaluate('({ Function: (() => {}).constructor })'));
+    for (const { runtimeName, switchName, createRuntime } of this.#passes) {
+      if (switchName) evaluate(`const ${switchName} = true`);
+      evaluate(`let ${runtimeName}; (runtime) => { ${runtimeName} = runtime; }`)(freeze(createRuntime(global)));
+    }
   }
 
   /**

@@ -75,4 +75,4 @@ function isNode(value) {
   return typeof value === 'object' && typeof value?.type === 'string';
 }
 
-module.exports = { childrenOf, runPasses };
+module.exports = { FUNCTION_CONSTRUCTOR_TEXT, childrenOf, runPasses };

@@ -25,6 +25,7 @@ class Body {
   hoisted = new Map();
   usesEval = false;
   usesForAwait = false;
+  usesFinally = false;
 
   /**
    * @param {Node} node
@@ -216,6 +217,9 @@ class Scopes {
         this.#assign(node.left, scope);
         scope.body.usesForAwait ||= node.type === 'ForOfStatement' && node.await;
         break;
+      case 'TryStatement':
+        if (node.finalizer) scope.body.usesFinally = true;
+        break;
       case 'UpdateExpression':
         this.#assign(node.argument, scope);
         break;
@@ -264,6 +268,10 @@ class Scopes {
    */
   #assign(pattern, scope) {
     for (const name of targetsOf(pattern)) this.#uses.push({ name, scope, use: 'assign' });
+  }
+
+  get hasEvalInWith() {
+    return this.#scopesWithEval.some((scope) => scope.isInWith);
   }
 
   #resolve() {

@@ -2,18 +2,14 @@
 // The pass that makes a program report what it does. A library's source is left alone.
 
 const probes = require('../probes.native');
-const { defineProperty, getPrototypeOf } = require('./built_ins.js');
 const { hideFrames } = require('./helper_frames.js');
 const { findInsertions } = require('./insertions.js');
 const { LIVE, ProbeWriter, RUNTIME } = require('./probe_writer.js');
+const { rememberFunctions, restoreError } = require('./quoted_functions.js');
 
 const { caught, enter, iterate, leave, reach, setResult, suspend, unfold, update } = probes;
 
-/** @param {typeof globalThis} global */
-function createRuntime(global) {
-  defineProperty(global, LIVE, { value: true, writable: true, configurable: true });
-  // In case the program deletes every global that it does not know.
-  defineProperty(getPrototypeOf(global), LIVE, { value: true });
+function createRuntime() {
   const runtime = {
     // Whether calls are traced just now.
     on: new Int32Array(probes.recordingFlag()),
@@ -24,11 +20,17 @@ function createRuntime(global) {
     iterate,
     leave,
     reach,
+    restoreError,
     unfold,
     update,
     /** @type {(value: unknown, frame: number) => unknown} */
     give(value, frame) {
       if (frame) setResult(frame, value);
+      return value;
+    },
+    /** @type {(value: unknown, result: { value: unknown }) => unknown} */
+    offer(value, result) {
+      result.value = value;
       return value;
     },
     /** @type {(value: unknown, frame: number) => unknown} */
@@ -47,31 +49,40 @@ function createRuntime(global) {
       return value;
     },
   };
-  hideFrames(runtime.give, runtime.leaveWith, runtime.awaits, runtime.yields);
+  hideFrames(runtime.give, runtime.offer, runtime.leaveWith, runtime.awaits, runtime.yields);
   return runtime;
 }
 
-/** @type {{ source: string, kind: import('./parse.js').SourceKind, writer?: ProbeWriter } | undefined} */
+/** @type {{ source: string, kind: import('./parse.js').SourceKind, writer?: ProbeWriter, functions?: import('./insertions.js').Span[] } | undefined} */
 let current;
+// Probes in text evaluated there would ask the program's object for their names. Nothing tells where text comes from.
+let hasEvalInWith = false;
 
 /** @type {import('./rewriter.js').Pass} */
 const tracing = {
   runtimeName: RUNTIME,
+  switchName: LIVE,
   createRuntime,
   onlyObserves: true,
 
   mayApply(source, name, kind) {
+    if (kind === 'eval' && hasEvalInWith) return false;
     current = { source, kind };
     return probes.beginScript(name ?? '', source, kind === 'eval');
   },
 
   visit(node, editor) {
     if (!current) return;
-    if (node.type === 'Program') current.writer = new ProbeWriter(current.source, current.kind, node, editor);
+    if (node.type === 'Program') {
+      current.writer = new ProbeWriter(current.source, current.kind, node, editor);
+      current.functions = current.writer.functions;
+      hasEvalInWith ||= current.writer.hasEvalInWith;
+    }
     current.writer?.visit(node);
   },
 
   finish(code) {
+    rememberFunctions(code, current?.functions ?? []);
     current = undefined;
     const spans = findInsertions(code);
     /** @type {number[]} */

@@ -3,7 +3,7 @@
 // Every piece of the program's source passes through here. A plain run has no rewriter, and never parses.
 
 const { hooks } = require('../../engine/hooks');
-const { rewriteEvalSources, scriptHash } = require('../../engine/scripts.native');
+const { compileScript, rewriteEvalSources, runScript, scriptHash } = require('../../engine/scripts.native');
 
 /** @typedef {import('../../engine/hooks').SourceLocation} SourceLocation */
 
@@ -11,6 +11,8 @@ const { rewriteEvalSources, scriptHash } = require('../../engine/scripts.native'
 let rewriter;
 /** @type {import('../../engine/rewrite/rewriter.js').Pass[]} */
 let passes = [];
+/** @type {typeof import('../../engine/rewrite/quoted_functions.js') | undefined} */
+let quotes;
 
 function useLegacyAwait() {
   usePass(require('../../engine/rewrite/legacy_await.js').legacyAwait);
@@ -18,6 +20,7 @@ function useLegacyAwait() {
 
 function useTracing() {
   usePass(require('../../engine/rewrite/tracing.js').tracing);
+  quotes = require('../../engine/rewrite/quoted_functions.js');
 }
 
 /** @param {import('../../engine/rewrite/rewriter.js').Pass} pass */
@@ -41,7 +44,9 @@ function rewrite(source, name, kind) {
 
 /** @param {any} global of a new context, in which rewritten code may run */
 function prepareContext(global) {
-  rewriter?.install(global);
+  rewriter?.installAsVariables(global, (script) =>
+    runScript(compileScript(script, ['node:internal/gyre/engine/rewrite/context', 0, 0, undefined])[0], global),
+  );
 }
 
 /** @param {any[]} callSites */
@@ -54,9 +59,37 @@ function restoreCallSites(callSites) {
  * @returns {SourceLocation}
  */
 function originalLocation(location) {
-  const [name, line, start, end] = location;
-  const written = rewriter?.originalLocation(name ?? '', line, start);
-  return written ? [name, line, written.column, written.column + end - start, written.sourceLine] : location;
+  if (rewriter === undefined) return location;
+  // By the line's own text, since the name may be one that a sourceURL comment gives.
+  const { PositionMap } = require('../../engine/rewrite/position_map.js');
+  const [name, line, start, end, text] = location;
+  const map = new PositionMap(text);
+  const column = map.offset(start);
+  return [name, line, column, column + end - start, map.sourceLine(1) ?? text];
 }
 
-module.exports = { originalLocation, prepareContext, restoreCallSites, rewrite, useLegacyAwait, useTracing };
+/** @type {(name: string, line: number, column: number) => number} Both columns count from 1. */
+function originalColumn(name, line, column) {
+  const written = rewriter?.originalLocation(name, line, column - 1);
+  return written ? written.column + 1 : column;
+}
+
+/** @param {string} message in which V8 may have quoted a function */
+const restoreMessage = (message) => quotes?.restoreMessage(message) ?? message;
+
+/** @param {unknown} error whose message is changed in place */
+function restoreError(error) {
+  quotes?.restoreError(error);
+}
+
+module.exports = {
+  originalColumn,
+  originalLocation,
+  prepareContext,
+  restoreCallSites,
+  restoreError,
+  restoreMessage,
+  rewrite,
+  useLegacyAwait,
+  useTracing,
+};

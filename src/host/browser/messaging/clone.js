@@ -36,7 +36,7 @@ function createCloneHost(realm) {
   const { window } = realm;
   /** @type {(message: string) => never} */
   const refuse = (message) => {
-    throw domException(window, 'DataCloneError', message);
+    throw domException(window, 'DataCloneError', realm.rewriting?.restoreMessage(message) ?? message);
   };
   return {
     brand: BRAND,

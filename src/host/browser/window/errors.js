@@ -53,7 +53,11 @@ function positionOf(window, error, thrownAt) {
   const location = sourceErrors.get(error) ?? thrownAt;
   if (location?.[0] && !location[0].startsWith(OWN_CODE)) {
     const [, lineno, start] = realmOf(window).rewriting?.originalLocation(location) ?? location;
-    return { filename: withoutScriptNames(location[0]), lineno, colno: start + 1 };
+    const filename = withoutScriptNames(location[0]);
+    // An error of the script as a whole is at its very start, before the padding that puts it in its place.
+    const place = lineno === 1 && start === 0 && /#gyre-script-(\d+)-(\d+)$/.exec(location[0]);
+    if (place) return { filename, lineno: Number(place[1]) + 1, colno: Number(place[2]) + 1 };
+    return { filename, lineno, colno: start + 1 };
   }
   const [, filename = window._document.URL, line = 0, column = 0] =
     /([a-z]+:[^\s]+?):(\d+):(\d+)\)?(?=,|$)/m.exec(framesOf(error).join('\n')) ?? [];
@@ -135,7 +139,8 @@ function announce(window, fields, error, describeIt) {
  * @param {SourceLocation} [thrownAt]
  */
 function reportError(owner, error, thrownAt) {
-  const { window } = realmOf(owner);
+  const { window, rewriting } = realmOf(owner);
+  rewriting?.restoreError(error);
   const fields = { message: `Uncaught ${summarize(error, String)}`, ...positionOf(window, error, thrownAt) };
   hooks.errorReported?.(error, fields.filename, fields.lineno, fields.colno - 1);
   announce(window, fields, error, () => describeUncaught(window, 'Uncaught', error, thrownAt));
@@ -187,6 +192,7 @@ hooks.prepareStackTrace = (global, error, callSites) => {
   const ofPage = callSites.filter(
     (site, index) => !(site.getLineNumber() ? site : callSites[index + 1])?.getFileName()?.startsWith(OWN_CODE),
   );
+  realm?.rewriting?.restoreError(error);
   const sites = realm?.rewriting?.restoreCallSites(ofPage) ?? ofPage;
   const prepare = /** @type {any} */ (realm?.Error)?.prepareStackTrace;
   if (typeof prepare === 'function') return prepare.call(realm.Error, error, sites);

@@ -63,7 +63,8 @@ function replaceOtherAtomics() {
 
 /** @param {any} global of a new context, which then uses this one's functions */
 function shareAtomicsWith(global) {
-  if (!turns.takesTurns()) return;
+  // A sandbox may hide it.
+  if (!turns.takesTurns() || !global.Atomics) return;
   for (const name of [...ACCESSES, 'notify', 'wait']) global.Atomics[name] = Reflect.get(Atomics, name);
 }
 

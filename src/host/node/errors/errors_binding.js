@@ -3,7 +3,7 @@
 const { hooks } = require('../../../engine/hooks');
 const { locateError } = require('../../../engine/scripts.native');
 const { describe } = require('../../../engine/values.native');
-const { originalLocation, restoreCallSites } = require('../../common/rewriting.js');
+const { originalLocation, restoreCallSites, restoreError } = require('../../common/rewriting.js');
 const { exitCodes } = require('../realm/facts.generated');
 const { triggerUncaughtException } = require('./uncaught.js');
 
@@ -16,7 +16,10 @@ module.exports = {
 
   /** @param {NonNullable<typeof hooks.prepareStackTrace>} prepare */
   setPrepareStackTraceCallback(prepare) {
-    hooks.prepareStackTrace = (global, error, callSites) => prepare(global, error, restoreCallSites(callSites));
+    hooks.prepareStackTrace = (global, error, callSites) => {
+      restoreError(error);
+      return prepare(global, error, restoreCallSites(callSites));
+    };
   },
 
   /** @param {Error} error */

@@ -5,7 +5,7 @@
 const { hooks } = require('../../../engine/hooks');
 const { locateError } = require('../../../engine/scripts.native');
 const { describe, isNativeError } = require('../../../engine/values.native');
-const { originalLocation } = require('../../common/rewriting.js');
+const { originalLocation, restoreError } = require('../../common/rewriting.js');
 const { exit } = require('../process/process.native');
 const { printError } = require('../process/stdio.js');
 const { process } = require('../realm/process_object.js');
@@ -25,6 +25,7 @@ const ERROR_IN_HANDLER = 7;
  * @param {SourceLocation} [location]
  */
 function triggerUncaughtException(error, fromPromise, location) {
+  restoreError(error);
   if (hooks.errorReported) {
     const [name, line, column] = originalLocation(
       sourceErrorLocations.get(Object(error)) ?? location ?? locateError(error),

@@ -175,7 +175,7 @@ function pack(value, transferList) {
  * @returns {never}
  */
 function refuse(message) {
-  throw new perContext.DOMException(message, 'DataCloneError');
+  throw new perContext.DOMException(require('../../common/rewriting.js').restoreMessage(message), 'DataCloneError');
 }
 
 /** @type {(deserializeInfo: string) => any} */

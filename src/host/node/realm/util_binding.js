@@ -3,6 +3,7 @@
 const { markAsHandled, promiseDetails } = require('../../../engine/promises.native');
 const { currentStack } = require('../../../engine/scripts.native');
 const values = require('../../../engine/values.native');
+const { originalColumn } = require('../../common/rewriting.js');
 const { utilConstants } = require('./facts.generated');
 const { privateSymbols } = require('./symbols.js');
 const { unsupportedMembers } = require('./unsupported.js');
@@ -76,14 +77,14 @@ module.exports = {
         scriptId: `${scriptId}`,
         scriptName,
         lineNumber,
-        columnNumber: column,
-        column,
+        columnNumber: originalColumn(scriptName, lineNumber, column),
+        column: originalColumn(scriptName, lineNumber, column),
       })),
 
   // The first two frames are this function and the one that asks.
   getCallerLocation() {
     const [, , name, line, column] = currentStack(3)[2] ?? [];
-    return name === undefined ? undefined : [line, column, name];
+    return name === undefined ? undefined : [line, originalColumn(name, line, column), name];
   },
 
   /** @param {string} text */
