@@ -18,6 +18,7 @@
 #include "cli/image.h"
 #include "cli/inspector.h"
 #include "host/natives.h"
+#include "world/simulated/overlay_files.h"
 
 namespace gyre::cli {
 namespace {
@@ -83,6 +84,10 @@ class Job {
     const auto exit = [&](int code) {
       const std::optional<Duration> duration = options_.program().duration;
       if (duration && created.world->clock().now() >= *duration) conductor.note({loop::Timing::Kind::Untold});
+      // Threads do not take turns at file calls.
+      if (conductor.has_started_agent() && !created.overlay->changed_paths().empty()) {
+        conductor.note({loop::Timing::Kind::Untold});
+      }
       board_.copy_from(conductor, created.seed->was_drawn_from());
       board_.end(code & UINT8_MAX, conductor.fingerprint(), processor_time() - started_at_.load());
       conductor.on_answer = nullptr;

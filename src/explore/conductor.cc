@@ -41,6 +41,7 @@ Duration Conductor::delay(const loop::Question& question) {
     has_read_clock_ |= caller != Caller::Runtime;
     if (caller != Caller::Program) return {};
   }
+  has_started_agent_ |= point == ChoicePoint::AgentStart;
   starts_runner_timer_ = point == ChoicePoint::TimerStart && inspector_.caller() == Caller::TestRunner;
   const Duration now = clock_->now();
   if (std::exchange(wait_start_, std::nullopt).value_or(now) < now) spent_on_stalls_ = spent_on_readings_ = {};
@@ -174,13 +175,14 @@ void Conductor::note(const loop::Timing& timing) {
       spent_on_stalls_ = {};
       if (dice_ && timing.task.kind == loop::TaskKind::Timer) dice_->count_timer();
       if (timing.task.kind != loop::TaskKind::Drain) readings_in_task_ = 0;
+      ++tasks_;
       break;
     case Kind::Deadline:
     case Kind::WholeDeadline:
       // The search must not look for a way to reach such a timer.
       if (std::exchange(starts_runner_timer_, false)) {
         has_test_runner_ = true;
-        runner_timers_[{timing.queue, timing.task.id}] = injected();
+        runner_timers_[{timing.queue, timing.task.id}] = {injected()};
         return;
       }
       runner_timers_.erase({timing.queue, timing.task.id});
@@ -207,9 +209,16 @@ void Conductor::note(const loop::Timing& timing) {
 Duration Conductor::reprieve(const void* queue, loop::Id timer) {
   const auto found = runner_timers_.find({queue, timer});
   if (found == runner_timers_.end()) return {};
-  const Duration owed = injected() - std::exchange(found->second, injected());
-  if (owed <= Duration::zero()) runner_timers_.erase(found);
-  return owed;
+  // The wait for a reprieve to end can itself be delayed, which would earn another for ever.
+  constexpr int kMostInARow = 4;
+  constexpr int kMostInAll = 1000;
+  RunnerTimer& waiting = found->second;
+  const bool is_held_up = std::exchange(waiting.tasks, tasks_) != tasks_ || injected_until_ > clock_->now();
+  waiting.in_a_row = is_held_up ? 0 : waiting.in_a_row + 1;
+  const Duration owed = injected() - std::exchange(waiting.injected, injected());
+  if (owed > Duration::zero() && waiting.in_a_row < kMostInARow && ++waiting.in_all < kMostInAll) return owed;
+  runner_timers_.erase(found);
+  return {};
 }
 
 Duration Conductor::concealed() {

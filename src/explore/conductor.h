@@ -52,9 +52,19 @@ class Conductor final : public loop::Chooser {
   // In a narrated run, the first few readings at each of the program's lines, as answers that delay them.
   [[nodiscard]] const std::vector<Answer>& readings() const { return readings_; }
   [[nodiscard]] bool has_read_clock() const { return has_read_clock_; }
+  [[nodiscard]] bool has_started_agent() const { return has_started_agent_; }
   [[nodiscard]] const Narrator& narrator() const { return narrator_; }
 
  private:
+  struct RunnerTimer {
+    // As these were when it began, or at its last reprieve.
+    Duration injected{};
+    std::uint64_t tasks = 0;
+    // Its reprieves with nothing to show for them, and all of them.
+    int in_a_row = 0;
+    int in_all = 0;
+  };
+
   Answer begin(const loop::Question& question);
   std::int64_t listed_value(const Answer& asked, const loop::Question& question);
   std::optional<std::int64_t> next_target(ChoicePoint point);
@@ -92,8 +102,9 @@ class Conductor final : public loop::Chooser {
 
   bool has_test_runner_ = false;
   bool starts_runner_timer_ = false;
-  // How much had been injected when each of the runner's timers began.
-  std::map<std::pair<const void*, loop::Id>, Duration> runner_timers_;
+  std::map<std::pair<const void*, loop::Id>, RunnerTimer> runner_timers_;
+  std::uint64_t tasks_ = 0;
+  bool has_started_agent_ = false;
 
   std::vector<Moment> moments_;
   std::vector<Answer> readings_;

@@ -1,5 +1,7 @@
 #include "loop/frame_clock.h"
 
+#include <algorithm>
+
 namespace gyre::loop {
 namespace {
 
@@ -26,7 +28,8 @@ void FrameClock::request(Duration now, Duration extra_delay) {
 
 void FrameClock::begin(Duration now) {
   const Duration arrival = arrival_.value_or(now);
-  beat_ = now < arrival ? now : now - ((now - arrival) % kInterval);
+  // However early a frame comes, it has a time of its own.
+  beat_ = std::max(now < arrival ? now : now - ((now - arrival) % kInterval), std::min(beat_ + 1us, now));
   last_frame_ = now;
   arrival_.reset();
   input_at_.reset();

@@ -176,3 +176,25 @@ for (const [name, runner] of Object.entries(RUNNERS)) {
     assert.match(flaky.outcomes[1].needs[0], /suite\.js:\d+/);
   });
 }
+
+test("a runner's timers are not put off for ever, and no two frames have the same time", async (t) => {
+  const cwd = project(t, {
+    'waits.js': `require('node:test')('waits', async (t) => {
+      let isDone = false;
+      require('node:fs').stat('.', () => (isDone = true));
+      await t.waitFor(() => require('node:assert').ok(isDone));
+    });`,
+    'times_out.js': "require('node:test')('hangs', { timeout: 50 }, (t, done) => void setTimeout(() => {}, 1000));",
+    'frames.html': `<script>requestAnimationFrame((first) => requestAnimationFrame((second) => {
+      if (second <= first) throw new Error('same time');
+    }))</script>`,
+  });
+  for (const [file, exit] of [
+    ['waits.js', 0],
+    ['times_out.js', 1],
+    ['frames.html', 0],
+  ]) {
+    const { outcomes } = JSON.parse((await gyre(['explore', '--json', '--runs', '30', file], { cwd })).stdout);
+    assert.deepEqual(new Set(outcomes.map((outcome) => outcome.exit)), new Set([exit]), file);
+  }
+});
