@@ -98,9 +98,12 @@ CreatedWorld WorldOptions::create(const WorldSetup& setup) const {
   if (!setup.is_simulated && !planned) return {.world = std::make_unique<world::LiveWorld>(std::move(disk))};
 
   CreatedWorld created;
-  if (planned) {
-    created.conductor = std::make_unique<explore::Conductor>(*planned, stack_inspector());
-    created.seed = std::make_unique<world::Seed>(planned->schedule.seed);
+  // A run whose output is taken will be compared with others, so it is seeded even with no schedule.
+  const bool is_seeded = planned || setup.output;
+  const std::uint64_t seed = planned ? planned->schedule.seed : seed_and_slack_.seed;
+  if (planned) created.conductor = std::make_unique<explore::Conductor>(*planned, stack_inspector());
+  if (is_seeded) {
+    created.seed = std::make_unique<world::Seed>(seed);
     engine::make_repeatable(world::Seed::draw_fraction);
   }
   const auto create_files = [&](loop::Clock& clock) -> std::unique_ptr<world::Files> {
@@ -110,8 +113,8 @@ CreatedWorld WorldOptions::create(const WorldSetup& setup) const {
     return overlay;
   };
   created.world = std::make_unique<world::SimulatedWorld>(world::SimulatedWorld::Settings{
-      .wall_start = planned ? start_time_for(planned->schedule.seed)
-                            : std::chrono::floor<std::chrono::milliseconds>(loop::RealClock().read_wall()),
+      .wall_start = is_seeded ? start_time_for(seed)
+                              : std::chrono::floor<std::chrono::milliseconds>(loop::RealClock().read_wall()),
       .create_files = create_files,
       .chooser = created.conductor.get(),
       .turn_limit = std::chrono::round<loop::Duration>(std::chrono::duration<double>(turn_seconds_)),

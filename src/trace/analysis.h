@@ -12,4 +12,7 @@ void give_reasons(Trace& trace);
 // Adds the findings that take the whole run to see, and puts them all in order.
 void add_findings(Trace& trace);
 
+// As `count (setTimeout at main.js:3)` if the job's callback has a name, and otherwise its plain label.
+std::string named_label(const Trace& trace, Index job);
+
 }  // namespace gyre::trace

@@ -37,8 +37,10 @@ struct Summary {
   std::string failure;
   std::size_t lines_before_failure = 0;
   std::vector<Printed> lines;
+  // How many lines came before an unhandled rejection ended the program, if one did.
+  std::size_t fatal_rejection = kNone;
 };
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Summary, file, host, exit, failure, lines_before_failure, lines)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Summary, file, host, exit, failure, lines_before_failure, lines, fatal_rejection)
 
 bool is_failure(const Finding& finding) {
   const std::string_view code = finding.note.code;
@@ -87,6 +89,9 @@ std::string rule_of_order(const Summary& left, const Summary& right, std::size_t
 }
 
 std::string rule_behind(const Summary& left, const Summary& right, std::size_t row) {
+  if (std::min(left.fatal_rejection, right.fatal_rejection) <= row && left.failure == right.failure) {
+    return "An unhandled rejection ends the program in Node 15 and later. Node 10 and browsers report it and go on.";
+  }
   for (const Summary* run : {&left, &right}) {
     if (!run->failure.empty() && run->lines_before_failure <= row && left.failure != right.failure) {
       return "On " + run->host + ", " + run->failure + ".";
@@ -225,7 +230,9 @@ std::string summarize(const Trace& trace) {
   for (const Scene& scene : tell(trace)) {
     const Index why = scene.job == kNone ? kNone : trace.jobs[scene.job].why;
     if (why != kNone) codes.emplace(trace.reasons[why].code);
-    if (scene.job != kNone) kind = name_of(trace.jobs[scene.job].kind);
+    if (scene.job != kNone) kind = scene.kind == "report" ? scene.kind : name_of(trace.jobs[scene.job].kind);
+    if (scene.kind == "report" && trace.host == "node" && trace.exit != 0 && !trace.jobs[scene.job].ran_program)
+      summary.fatal_rejection = summary.lines.size();
     for (const Scene::Line& line : scene.lines) {
       if (line.kind != Scene::Line::Kind::Stdout) continue;
       summary.lines.push_back(
@@ -234,7 +241,7 @@ std::string summarize(const Trace& trace) {
   }
   if (const auto failure = std::ranges::find_if(trace.findings, is_failure); failure != trace.findings.end()) {
     const std::string place = with_short_places(trace, trace.place(failure->site));
-    summary.failure = failure->note.text() + (place.empty() ? "" : " (" + place + ")");
+    summary.failure = terminal::one_line(failure->note.text()) + (place.empty() ? "" : " (" + place + ")");
     for (std::size_t index = 0; index < trace.steps.size() && index <= failure->step; ++index) {
       const Step& step = trace.steps[index];
       if (step.op == Op::Print && !step.is_stderr) summary.lines_before_failure += std::ranges::count(step.text, '\n');

@@ -39,11 +39,19 @@ class Finder {
       if (job.kind == JobKind::Timer) find_odd_timer(index);
       if (!job.is_over && !trace_.is_cut_short) find_left_over(index);
     }
+    for (auto& [function, worst] : worst_long_tasks_) add(std::move(worst.note), worst.job);
     find_starvation();
     find_last_wait();
   }
 
  private:
+  struct LongTask {
+    Note note;
+    Index job = kNone;
+    // What it held up, and then its length.
+    std::pair<int, Duration> harm;
+  };
+
   [[nodiscard]] Index site_of(Index job) const {
     return trace_.jobs[job].site != kNone ? trace_.jobs[job].site : trace_.jobs[job].callback;
   }
@@ -57,7 +65,7 @@ class Finder {
     if (!wants(note.code, job)) return;
     ++counts_[note.code];
     found_.emplace(note.code, site_of(job));
-    note.parameters.emplace_back("job", trace_.label(job));
+    note.parameters.emplace_back("job", named_label(trace_, job));
     trace_.findings.push_back({std::move(note), site_of(job), job, starts_[job]});
   }
 
@@ -96,7 +104,10 @@ class Finder {
     if (trace_.is_page() || holds_up(std::nullopt)) code = took_long ? "long-task" : "long-task-virtual";
     if (holds_up(JobKind::Frame)) code = "long-task-frame";
     if (took_long && holds_up(JobKind::Input)) code = "long-task-input";
-    if (!code.empty()) add({code, {{"ms", whole_milliseconds(length)}}}, index);
+    if (code.empty()) return;
+    const std::pair harm(code == "long-task-input" ? 2 : static_cast<int>(code == "long-task-frame"), length);
+    LongTask& worst = worst_long_tasks_[task.callback != kNone ? task.callback : task.site];
+    if (harm > worst.harm) worst = {{code, {{"ms", whole_milliseconds(length)}}}, index, harm};
   }
 
   void find_odd_timer(Index index) {
@@ -139,7 +150,7 @@ class Finder {
           task, [&](const Job& job) { return job.due.value_or(end) <= end + 4ms || chain >= kEndlessChain; });
       const Note::Parameter count = static_cast<double>(drain.count);
       if (starved != kNone) {
-        add({"starvation", {{"count", count}, {"other", trace_.label(starved)}}}, drain.deepest);
+        add({"starvation", {{"count", count}, {"other", named_label(trace_, starved)}}}, drain.deepest);
       } else if (chain >= kEndlessChain || trace_.hit_limit) {
         add({"endless-microtasks", {{"count", count}}}, drain.deepest);
       } else {
@@ -162,9 +173,19 @@ class Finder {
   std::map<std::string_view, int> counts_;
   std::set<std::pair<std::string_view, Index>> found_;
   int long_tasks_ = 0;
+  // By function.
+  std::map<Index, LongTask> worst_long_tasks_;
 };
 
 }  // namespace
+
+std::string named_label(const Trace& trace, Index job) {
+  const Job& named = trace.jobs[job];
+  std::string label = trace.label(job);
+  const std::size_t place = label.find(" (");
+  if (named.name.empty() || named.purpose != Purpose::Callback || place == std::string::npos) return label;
+  return named.name + " (" + label.replace(place, 2, " at ");
+}
 
 void add_findings(Trace& trace) {
   std::erase_if(trace.findings, [](const Finding& finding) { return finding.note.code.empty(); });

@@ -44,6 +44,7 @@ class Contest {
     if (!closest) return against_agents();
     const auto [rival, other] = *closest;
     Note note{rival.code, {{"other", trace_.label(other)}}};
+    if (rival.code == "race" && trace_.label(other) == trace_.label(index_)) note.code = "race-within";
     if (rival.code.ends_with("-late")) note.parameters.emplace_back("ms", std::max(milliseconds(rival.margin), 1.0));
     return note;
   }

@@ -23,6 +23,7 @@ std::string_view english(std::string_view code) {
       {"tick-after-microtasks", "a tick waits until the microtask queue is empty"},
       {"microtask-after-ticks", "no tick is left, so microtasks run before any task"},
       {"microtask-before-ticks", "the microtask queue is emptied before ticks get another turn"},
+      {"rejections", "rejections are reported once ticks and microtasks have drained"},
       {"module", "Node runs a module from inside a microtask"},
       {"node10-no-drain", "Node 10 runs the whole batch before any tick or microtask"},
       {"drain-skipped", "an uncaught error skipped the ticks and microtasks"},
@@ -66,6 +67,7 @@ std::string_view english(std::string_view code) {
       {"unless-split", "holds unless the timers fall due in different turns; then {other} goes first"},
       {"unless-drained", "holds unless one of Node's own callbacks comes between; then {other} goes first"},
       {"race", "a race: {other} could as well go first"},
+      {"race-within", "a race: another callback of {other} could as well go first"},
       // How late it was.
       {"late", "{ms} ms late"},
       {"late-behind", "{ms} ms late, because {other} was running"},

@@ -53,7 +53,7 @@ class Explainer {
     }
     if (longest == kNone) return note;
     note.code = "late-behind";
-    note.parameters.emplace_back("other", trace_.label(longest));
+    note.parameters.emplace_back("other", named_label(trace_, longest));
     return note;
   }
 
@@ -79,6 +79,7 @@ class Explainer {
 
   [[nodiscard]] Note why_in_node(const Job& job) const {
     if (job.kind == JobKind::Tick) {
+      if (!job.event.empty()) return {"rejections"};
       if (follows(JobKind::Tick)) return {"tick-next"};
       return {follows(JobKind::Microtask) ? "tick-after-microtasks" : "tick"};
     }

@@ -338,6 +338,7 @@ void Recorder::rejection(const v8::PromiseRejectMessage& message) {
         auto& rejections = attached_->rejections;
         std::vector<Finding>& findings = recording_.trace.findings;
         if (message.GetEvent() == v8::kPromiseRejectWithNoHandler) {
+          attached_->stack.note_error();
           const std::string reason = attached_->heap.summarize(message.GetValue());
           attached_->stack.find_overflow(reason);
           if (rejections.size() >= kMostErrorsFound) return;
@@ -354,6 +355,7 @@ void Recorder::rejection(const v8::PromiseRejectMessage& message) {
 
 void Recorder::error_reported(Value error, std::optional<std::string> script, int line, int column) {
   record([&] {
+    attached_->stack.note_error();
     const std::string message = attached_->heap.summarize(error);
     attached_->stack.find_overflow(message);
     if (message == "RangeError: Array buffer allocation failed") recording_.out_of_memory();
@@ -392,6 +394,20 @@ void Recorder::listener_removed(std::uint32_t job) {
   if (job != kNone) record([&] { lane_.cancel(job); });
 }
 
-void Recorder::dispatching(const std::string& type) { attached_->stack.set_event(type); }
+void Recorder::dispatching(const std::string& type) {
+  if (recording_.trace.is_page()) {
+    attached_->stack.set_event(type);
+    return;
+  }
+  // Node's only event is the report of rejections. It ends as a tick does, but waits in no queue.
+  record([&] {
+    const Index report = lane_.ask(JobKind::Tick, {});
+    Job& job = lane_.job(report);
+    job.site = job.by = kNone;
+    job.api.clear();
+    job.event = type;
+    lane_.start(report);
+  });
+}
 
 }  // namespace gyre::trace

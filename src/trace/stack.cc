@@ -17,6 +17,20 @@ constexpr int kMostInAll = 10'000;
 
 constexpr std::string_view kOverflow = "RangeError: Maximum call stack size exceeded";
 
+// Whether only `finally {`, space and whole lines of comment come just before the offset.
+bool opens_finally(std::u16string_view text, std::size_t offset) {
+  constexpr std::u16string_view kSpace = u" \t\r\n";
+  const auto trim = [&](std::u16string_view part) { return part.substr(0, part.find_last_not_of(kSpace) + 1); };
+  text = trim(text.substr(0, offset));
+  while (!text.empty() && !text.ends_with(u'{') && !text.ends_with(u';')) {
+    const std::size_t line = text.rfind(u'\n') + 1;
+    const std::size_t comment = text.find(u"//", line);
+    if (comment == std::u16string_view::npos) return false;
+    text = trim(text.substr(0, comment));
+  }
+  return text.ends_with(u'{') && trim(text.substr(0, text.size() - 1)).ends_with(u"finally");
+}
+
 }  // namespace
 
 int Stack::enter(const Report& report, Value receiver) {
@@ -47,7 +61,10 @@ void Stack::reach(int id, const Report& report, bool is_step) {
   if (frame == nullptr || !frame->is_shown) return;
   if (frame->chain) variables_.reach(frame->chain, report);
   if (!is_step) return;
-  frame->site = scripts_.site_of(scripts_.probe(report.probe));
+  Scripts::Probe& probe = scripts_.probe(report.probe);
+  frame->site = scripts_.site_of(probe);
+  if (std::exchange(frame->has_yielded, false))
+    frame->is_closing = opens_finally(scope_of(*frame).script->text, probe.start);
   add(Op::Line, *frame);
 }
 
@@ -74,7 +91,12 @@ int Stack::unfold(int id, double iterations) {
   return frame->id;
 }
 
+void Stack::note_error() {
+  if (Step* step = std::exchange(presumed_return_, nullptr)) step->op = Op::Throw;
+}
+
 void Stack::caught(int id, Value error) {
+  note_error();
   bring_to_top(id);
   if (error->IsNativeError()) find_overflow(heap_.summarize(error));
 }
@@ -116,7 +138,9 @@ void Stack::leave(int id, Value result) {
   const bool was_suspended = !found->second.is_on_stack;
   Frame& frame = *bring_to_top(id);
   if (!result.IsEmpty()) frame.result = frame.is_shown && scope_of(frame).kind == "function" ? describe(result) : "";
-  pop(frame.result || was_suspended ? Op::Return : Op::Throw, frame.result.value_or(""));
+  const bool returns = frame.result || was_suspended || frame.is_closing;
+  Step* step = pop(returns ? Op::Return : Op::Throw, frame.result.value_or(""));
+  if (frame.is_closing && !frame.result) presumed_return_ = step;
   if (frame.chain) variables_.leave(frame.chain);
   frames_.erase(frame.id);
 }
@@ -157,6 +181,8 @@ void Stack::push(Frame& frame) {
 
 Step* Stack::pop(Op op, const std::string& value) {
   Frame& frame = *stack_.back();
+  if (op == Op::Throw) note_error();
+  frame.has_yielded = op == Op::Yield;
   Step* step = std::exchange(frame.is_shown, false) ? &add(op, frame) : nullptr;
   if (step != nullptr && !value.empty()) step->details += ",\"value\":" + value;
   frame.is_on_stack = false;
@@ -166,6 +192,7 @@ Step* Stack::pop(Op op, const std::string& value) {
 }
 
 Step& Stack::add(Op op, Frame& frame) {
+  if (op != Op::Resume) presumed_return_ = nullptr;
   latest_site_ = frame.site;
   // First, since a limit may end the run at any allocation, and must not find half a step.
   std::string details = frame.chain ? variables_.take_changes(frame.chain, frame.receiver.object) : "";

@@ -47,6 +47,8 @@ class Stack {
   [[nodiscard]] Index latest_site() const { return latest_site_; }
   // If the error is a stack overflow, blames the function whose calls were last folded for their depth.
   void find_overflow(const std::string& message);
+  // An error is on its way. If a generator has only just left, that was no return.
+  void note_error();
   void set_event(std::string type) { event_ = std::move(type); }
 
  private:
@@ -65,6 +67,10 @@ class Stack {
     bool is_on_stack = false;
     // The trace has a step that pushed it, and none that popped it since.
     bool is_shown = false;
+    // No statement has run since it yielded.
+    bool has_yielded = false;
+    // It went from a `yield` straight into a `finally`, as a generator does that is told to return.
+    bool is_closing = false;
 
     [[nodiscard]] bool is_folded() const { return is_folded_call || folded_loop != kNone; }
   };
@@ -93,6 +99,8 @@ class Stack {
   int last_id_ = 0;
   Index latest_site_ = kNone;
   std::string event_;
+  // Of a closing generator, until the program goes on.
+  Step* presumed_return_ = nullptr;
   std::optional<int> deepest_entry_;
 };
 

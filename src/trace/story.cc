@@ -95,7 +95,7 @@ class Teller {
     if (job.site == kNone)
       return (job.name.empty() && job.callback != kNone ? "callback" : job.name) + at(job.callback);
     // A handle's callbacks are far from where it was opened.
-    if (job.handle != kNone && job.callback != kNone && at(job.callback) != at(job.site))
+    if (job.handle != kNone && job.callback != kNone)
       return job.api + at(job.site) + " → " + (job.name.empty() ? "callback" : job.name) + at(job.callback);
     return job.api + at(job.site) + callback;
   }
@@ -104,6 +104,7 @@ class Teller {
     const Job& job = trace_.jobs[step.job];
     Scene& scene = scenes_.emplace_back(step.job, step.agent, step.time, std::string(name_of(job.kind)), describe(job),
                                         reason(job.why));
+    if (job.kind == JobKind::Tick && !job.event.empty()) scene.kind = "report";
     scene.late = reason(job.late);
     if (job.kind != JobKind::Frame || job.ran_program) scene.unless = reason(job.unless);
     // Once is enough to say that something has to wait, and a longer delay speaks for itself.
@@ -169,9 +170,9 @@ std::string with_short_places(const Trace& trace, std::string text) {
     const std::string base = base_name(source);
     if (std::ranges::count(trace.sources, base, base_name) > 1) continue;
     const std::string place = trace.sources.size() == 1 ? "line " : base + ":";
-    for (std::size_t start = 0; (start = text.find(source.name + ":", start)) != std::string::npos;
-         start += place.size()) {
-      text.replace(start, source.name.size() + 1, place);
+    for (std::size_t start = 0; (start = text.find(source.name + ":", start)) != std::string::npos; ++start) {
+      const bool is_whole_path = start == 0 || text[start - 1] == ' ' || text[start - 1] == '(';
+      if (is_whole_path) text.replace(start, source.name.size() + 1, place);
     }
     if (text == source.name) return base;
   }

@@ -48,6 +48,14 @@ std::string printable(std::string_view text) {
   return result;
 }
 
+std::string one_line(std::string text) {
+  for (std::size_t start = 0; (start = text.find_first_of("\r\n", start)) != std::string::npos;) {
+    const std::size_t end = text.find_first_not_of("\r\n\t ", start);
+    text.replace(start, end - start, end == std::string::npos ? "" : "; ");
+  }
+  return text;
+}
+
 std::size_t width_of(std::string_view text) {
   std::size_t width = 0;
   for_each_character(text, [&](UChar32 character, std::string_view) { width += columns_of(character); });

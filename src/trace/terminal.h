@@ -23,6 +23,8 @@ enum class Colour : std::uint8_t {
 std::string paint(std::string_view text, Colour colour, bool has_colour);
 // Control characters and broken UTF-8 become escapes.
 std::string printable(std::string_view text);
+// Joins the lines with semicolons.
+std::string one_line(std::string text);
 // These count the columns that printable text takes.
 std::size_t width_of(std::string_view text);
 std::string pad(std::string_view text, std::size_t width);

@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <set>
 #include <utility>
 
 #include "trace/json.h"
@@ -179,7 +180,7 @@ class TextWriter {
 
   void write_findings() {
     for (const Finding& finding : trace_.findings) {
-      const std::string text = finding.note.text();
+      const std::string text = terminal::one_line(finding.note.text());
       const std::string place = trace_.place(finding.site);
       const bool names_place = place.empty() || text.find(place + ")") != std::string::npos;
       out_ += paint("! ", Colour::Red);
@@ -196,24 +197,49 @@ class TextWriter {
     if (trace_.agents.size() > 1) return "The order between the threads depends on timing.";
     std::optional<double> margin;
     bool frames_race = false;
+    std::string left_waiting;
     for (const Job& job : trace_.jobs) {
       if (job.unless == kNone) continue;
       const double own = margin_of(trace_.reasons[job.unless]);
       const bool only_paints = job.kind == JobKind::Frame && !job.ran_program;
       if (!only_paints) margin = std::min(own, margin.value_or(own));
       frames_race |= only_paints;
+      for (const auto& [name, value] : trace_.reasons[job.unless].parameters) {
+        if (job.kind == JobKind::BeforeExit && own < kRemoteMargin && name == "other")
+          left_waiting = with_short_places(trace_, std::get<std::string>(value));
+      }
     }
     if (margin >= kRemoteMargin)
       return "This order holds unless something is " + json::number(margin.value_or(0)) + " ms late.";
-    if (margin) return "The order may depend on the timing of work that prints nothing and is not shown.";
-    return frames_race ? "This order is guaranteed, except for when the page is painted."
-                       : "This order is guaranteed: no delay can change it.";
+    if (!left_waiting.empty())
+      return "The loop did not wait for " + left_waiting + ", which is unreferenced. With other timing it could run.";
+    if (margin) return "The order may depend on the timing of work that is not shown.";
+    return frames_race ? "This order of callbacks is guaranteed, except for when the page is painted."
+                       : "This order of callbacks is guaranteed: no delay can change it.";
+  }
+
+  // A request of the program's that the thread pool had while a statement ran, or kNone.
+  [[nodiscard]] Index overlapping_request() const {
+    std::set<Index> under_way;
+    for (const Step& step : trace_.steps) {
+      if (step.op == Op::Line && !under_way.empty()) return *under_way.begin();
+      if (step.op == Op::Start || step.op == Op::Cancel) under_way.erase(step.job);
+      if (step.op != Op::Queue || step.queue != Queue::Outside) continue;
+      const Job& job = trace_.jobs[step.job];
+      if (job.holder == Holder::ThreadPool && job.site != kNone && job.api != "import") under_way.insert(step.job);
+    }
+    return kNone;
   }
 
   void write_verdict() {
     const bool failed = trace_.exit != 0 && !trace_.hit_limit;
     if (failed) out_ += "The program ended with exit code " + std::to_string(trace_.exit) + ".\n";
     if (const std::string text = verdict(); !text.empty()) write_wrapped(text, 0, Colour::Plain);
+    if (const Index request = overlapping_request(); request != kNone) {
+      write_wrapped(with_short_places(trace_, trace_.label(request)) +
+                        " was under way while the program ran. If both use one file, the result depends on timing.",
+                    0, Colour::Plain);
+    }
     if (out_.ends_with("\n\n")) out_.pop_back();
   }
 

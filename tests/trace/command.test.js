@@ -37,7 +37,7 @@ test('the text tells each callback, its reason and its output', async (t) => {
       "1 ms timer setTimeout (line 3) timers phase: Node's shortest delay, 1 ms, is up",
       '> timer',
       '',
-      'This order is guaranteed: no delay can change it.',
+      'This order of callbacks is guaranteed: no delay can change it.',
       '',
     ],
   );

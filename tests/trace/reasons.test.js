@@ -131,7 +131,7 @@ test('findings name their place', async (t) => {
   assert.deepEqual(await find('clamped-timer', nested, '--host', 'browser'), {
     asked: 0,
     delay: 4,
-    job: 'setTimeout (main.js:2)',
+    job: 'f (setTimeout at main.js:2)',
     line: 2,
   });
   assert.equal((await find('script-too-long', ';'.repeat(600_000))).name, 'main.js');

@@ -15,6 +15,7 @@ export const notesZh: Record<string, string> = {
   'microtask-after-ticks': 'tick 已经执行完，接着是微任务，先于任何任务',
   'microtask-before-ticks': '微任务队列清空之后，才会再次轮到 tick',
   module: 'Node 是在一个微任务里执行模块的',
+  rejections: 'tick 和微任务全部执行完之后，才会报告 Promise 的拒绝',
   'node10-no-drain': 'Node 10 先执行完整批回调，然后才处理 tick 和微任务',
   'drain-skipped': '一个未捕获的错误使 tick 和微任务被跳过',
   'timer-minimum': 'timers 阶段：Node 的最短延迟 1 毫秒已到',
@@ -57,6 +58,7 @@ export const notesZh: Record<string, string> = {
   'unless-split': '如果这些定时器在不同的轮次到期，{other} 就会先执行',
   'unless-drained': '如果中间插入了 Node 自己的回调，{other} 就会先执行',
   race: '这是竞态：{other} 同样可能先执行',
+  'race-within': '这是竞态：{other} 的另一个回调同样可能先执行',
   // How late it was.
   late: '晚了 {ms} 毫秒',
   'late-behind': '晚了 {ms} 毫秒，因为 {other} 正在执行',

@@ -11,8 +11,12 @@ function useNode10Rejections() {
   tracker.listenForRejections();
 }
 
-/** @returns {boolean} whether the drain must start again */
-function reportRejections() {
+/**
+ * @param {typeof import('../../../engine/probes.native')} [probes] of a traced run
+ * @returns {boolean} whether the drain must start again
+ */
+function reportRejections(probes) {
+  probes?.dispatching('rejections');
   return tracker.processPromiseRejections();
 }
 

@@ -101,7 +101,7 @@ function drain() {
   do {
     while (runChunk());
     runMicrotasks();
-  } while (hasTicks() || (drainFlags[HAS_REJECTIONS] === 1 && reportRejections()));
+  } while (hasTicks() || (drainFlags[HAS_REJECTIONS] === 1 && reportRejections(probes)));
   drainFlags[HAS_TICKS] = drainFlags[HAS_REJECTIONS] = 0;
 }
 
