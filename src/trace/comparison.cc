@@ -102,8 +102,7 @@ std::string rule_behind(const Summary& left, const Summary& right, std::size_t r
     const auto is_moved = [&](const Printed& line) { return line.text == left.lines[row].text; };
     if (std::none_of(right.lines.begin() + row, right.lines.end(), is_moved)) {
       return "The same code prints something else. Hosts differ in their globals, in `this` and the scope at the top "
-             "of a "
-             "file, and in how they show values.";
+             "of a file, in how they show values, and in the time that loading takes.";
     }
   }
   const bool has_tick = both_print && (left.lines[row].kind == "tick" || right.lines[row].kind == "tick");
