@@ -274,11 +274,11 @@ void Baton::pass_time(std::optional<Duration> timeout) {
   unawaited_jumps_ = is_awaited ? 0 : unawaited_jumps_ + 1;
   const bool is_deadlocked = !awaits_input && (!timeout || unawaited_jumps_ > kMostUnawaitedJumps) &&
                              any_runner([](const Runner* runner) { return runner->state_ == State::AwaitsNotify; });
-  if (any_runner([](const Runner* runner) { return runner->state_ == State::Polling && runner->expects_wake_; })) {
-    real_events_.wait(std::nullopt);
-  } else if (is_deadlocked) {
+  const bool expects_wake =
+      any_runner([](const Runner* runner) { return runner->state_ == State::Polling && runner->expects_wake_; });
+  if (is_deadlocked && !expects_wake) {
     give_up("deadlock: no agent is left to call Atomics.notify");
-  } else if (timeout) {
+  } else if (timeout && !expects_wake) {
     try {
       clock_.stall(awaits_input ? real_events_.wait(timeout) : *timeout);
     } catch (const loop::OutOfTime& error) {
