@@ -7,7 +7,7 @@ namespace {
 using Hook = std::optional<v8::Local<v8::Function>>;
 
 void enqueue_microtask(Agent& agent, v8::Local<v8::Function> callback) {
-  if (auto* probes = agent.optional_service<Probes>()) [[unlikely]] {
+  if (auto* probes = agent.optional_service<Probes>()) {
     probes->enqueue_microtask(*agent.context()->GetMicrotaskQueue(), callback);
   } else {
     agent.isolate()->EnqueueMicrotask(callback);

@@ -67,7 +67,7 @@ Object Realms::create(Agent& agent, std::optional<Object> former) {
 }
 
 void Realms::enqueue_microtask(Agent& agent, Function callback) {
-  if (auto* probes = agent.optional_service<Probes>()) [[unlikely]] {
+  if (auto* probes = agent.optional_service<Probes>()) {
     probes->enqueue_microtask(*microtasks_, callback);
   } else {
     microtasks_->EnqueueMicrotask(agent.isolate(), callback);

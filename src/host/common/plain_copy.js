@@ -14,6 +14,7 @@ const LONGEST_ARRAY = 64;
 /** @type {unknown[]} */
 const seen = new Array(MOST_OBJECTS).fill(undefined);
 let seenCount = 0;
+let isOnlyLooking = false;
 
 /**
  * Runs none of the program's code, so giving up halfway leaves no trace.
@@ -25,6 +26,16 @@ function copyPlain(value, hostBrand) {
   const copy = copyValue(value, hostBrand);
   while (seenCount > 0) seen[--seenCount] = undefined;
   return copy;
+}
+
+/** @type {(value: unknown, hostBrand: symbol) => boolean} whether `copyPlain` would succeed, but for inherited names */
+function isPlain(value, hostBrand) {
+  isOnlyLooking = true;
+  try {
+    return copyPlain(value, hostBrand) !== NOT_PLAIN;
+  } finally {
+    isOnlyLooking = false;
+  }
 }
 
 /**
@@ -42,7 +53,7 @@ function copyValue(value, hostBrand) {
   }
   if (isProxy(value) || !isArray(value) || value.length > LONGEST_ARRAY) return NOT_PLAIN;
   const copy = copyProperties(value, [], hostBrand);
-  if (copy !== NOT_PLAIN) copy.length = value.length;
+  if (copy !== NOT_PLAIN && !isOnlyLooking) copy.length = value.length;
   return copy;
 }
 
@@ -65,12 +76,12 @@ function copyProperties(source, copy, hostBrand) {
     const name = names[i];
     const descriptor = /** @type {PropertyDescriptor} */ (getOwnPropertyDescriptor(source, name));
     // Assigning to an inherited name, such as __proto__, could run a setter.
-    if (descriptor.writable === undefined || name in copy) return NOT_PLAIN;
+    if (descriptor.writable === undefined || (!isOnlyLooking && name in copy)) return NOT_PLAIN;
     const value = copyValue(descriptor.value, hostBrand);
     if (value === NOT_PLAIN) return NOT_PLAIN;
-    copy[name] = value;
+    if (!isOnlyLooking) copy[name] = value;
   }
   return copy;
 }
 
-module.exports = { NOT_PLAIN, copyPlain };
+module.exports = { NOT_PLAIN, copyPlain, isPlain };

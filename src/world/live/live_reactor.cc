@@ -16,6 +16,7 @@ namespace {
 constexpr std::size_t kEventsPerPoll = 1024;
 constexpr int kForever = -1;
 constexpr std::chrono::microseconds kQuickWake(200);
+constexpr std::chrono::microseconds kGatheringTime(6);
 constexpr std::chrono::microseconds kSpinTime(50);
 constexpr int kSleepsAfterVainSpin = 8;
 
@@ -75,6 +76,8 @@ void LiveReactor::wait(loop::Wait wait, std::vector<loop::Task>& arrived) {
 bool LiveReactor::may_sleep() {
   sleep_start_ = std::chrono::steady_clock::now();
   if (expects_quick_wake_ && --sleeps_before_spin_ <= 0) {
+    // Messages that are taken one by one cost both threads several times what they do in a batch.
+    while (std::chrono::steady_clock::now() - sleep_start_ < kGatheringTime) continue;
     while (inbox_.empty() && std::chrono::steady_clock::now() - sleep_start_ < kSpinTime) continue;
     sleeps_before_spin_ = inbox_.empty() ? kSleepsAfterVainSpin : 0;
   }

@@ -3,7 +3,7 @@
 // The structured clone, from one thread to another.
 
 const native = require('./post_office.native');
-const { NOT_PLAIN, copyPlain } = require('../plain_copy.js');
+const { isPlain } = require('../plain_copy.js');
 const { buffersToTransfer, describeObjects } = require('../structured_clone.js');
 const { DOES_NOT_FIT, readPlain, writePlain } = require('./plain_wire.js');
 
@@ -39,8 +39,7 @@ function createPacker(host) {
 
   /** @type {typeof serialize} */
   function pack(value, transferList) {
-    const copy = transferList.length === 0 ? copyPlain(value, brand) : NOT_PLAIN;
-    const size = copy === NOT_PLAIN ? DOES_NOT_FIT : writePlain(copy);
+    const size = transferList.length === 0 && isPlain(value, brand) ? writePlain(value) : DOES_NOT_FIT;
     return size === DOES_NOT_FIT ? serialize(value, transferList) : native.packPlain(size);
   }
 

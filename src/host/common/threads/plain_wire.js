@@ -134,11 +134,11 @@ function readValue() {
 
 /**
  * Returns the number of bytes written to the buffer, or DOES_NOT_FIT.
- * @param {unknown} copy from `copyPlain`
+ * @param {unknown} value one that `isPlain`
  */
-function writePlain(copy) {
+function writePlain(value) {
   begin();
-  return writeValue(copy) ? position : DOES_NOT_FIT;
+  return writeValue(value) ? position : DOES_NOT_FIT;
 }
 
 function readPlain() {

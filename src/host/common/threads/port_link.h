@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <deque>
 #include <memory>
 #include <mutex>
@@ -14,18 +15,19 @@ namespace gyre::host {
 
 class PortLink;
 
-// What V8 has serialized.
+// What V8 has serialized, or else the bytes of plain_wire.js.
 struct Cargo {
   engine::Serialized value;
   // Describes the host's objects in the value, if it has any.
   std::shared_ptr<const Cargo> objects;
   std::vector<std::shared_ptr<PortLink>> ports;
+  std::string plain;
 };
 
-// A message on its way to another thread: a cargo, or else the bytes of plain_wire.js.
+// A message on its way to another thread: a cargo, or else a few plain bytes. It fills one line of the cache.
 struct Parcel {
   std::shared_ptr<const Cargo> cargo;
-  std::string plain;
+  std::array<char, 48> plain{};
 };
 
 // One end of a channel between threads. One thread uses it at a time, and it keeps its parcels when it moves to

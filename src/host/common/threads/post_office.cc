@@ -1,6 +1,7 @@
 #include "host/common/threads/post_office.h"
 
 #include <algorithm>
+#include <cstring>
 
 namespace gyre::host {
 
@@ -78,6 +79,16 @@ Id PostOffice::pack(engine::Agent& agent, Value value, Value transfers, Value ho
   return packed_.add({std::move(cargo)});
 }
 
+Id PostOffice::pack_plain(std::size_t size) {
+  Parcel parcel;
+  if (size > parcel.plain.size()) {
+    parcel.cargo = std::make_shared<Cargo>(Cargo{.plain{plain_->data(), size}});
+  } else {
+    std::memcpy(parcel.plain.data(), plain_->data(), parcel.plain.size());
+  }
+  return packed_.add(std::move(parcel));
+}
+
 Parcel PostOffice::take_packed(Id parcel) {
   packed_.remove(parcel);
   return std::move(packed_[parcel]);
@@ -106,11 +117,18 @@ Value PostOffice::plain_buffer(engine::Agent& agent) {
 }
 
 bool PostOffice::take_plain(Id link) {
-  if (links_[link].link->next().cargo) return false;
-  std::ranges::copy(links_[link].link->take().plain, plain_->begin());
+  const Cargo* cargo = links_[link].link->next().cargo.get();
+  if (cargo != nullptr && cargo->plain.empty()) return false;
+  const Parcel parcel = links_[link].link->take();
+  if (cargo != nullptr) {
+    std::ranges::copy(cargo->plain, plain_->begin());
+  } else {
+    std::memcpy(plain_->data(), parcel.plain.data(), parcel.plain.size());
+  }
   return true;
 }
 
+// NOLINTNEXTLINE(misc-no-recursion): descriptions nest only as deeply as the host's own objects do.
 Value PostOffice::read(engine::Agent& agent, const Cargo& cargo, Function revive) {
   if (!cargo.objects) return engine::deserialize(agent, cargo.value, {});
   const Value descriptions = read(agent, *cargo.objects, revive);

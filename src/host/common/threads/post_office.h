@@ -63,7 +63,7 @@ class PostOffice final : private PortLink::Listener {
 
   loop::Id pack(engine::Agent& agent, engine::Value value, engine::Value transfers, engine::Value host_brand,
                 Function refuse, Function describe);
-  loop::Id pack_plain(std::size_t size) { return packed_.add({.plain{plain_->data(), size}}); }
+  loop::Id pack_plain(std::size_t size);
   engine::Value plain_buffer(engine::Agent& agent);
   bool take_plain(loop::Id link);
   Parcel take_packed(loop::Id parcel);
@@ -82,7 +82,7 @@ class PostOffice final : private PortLink::Listener {
   loop::Slots<Held> links_;
   loop::Slots<Parcel> packed_;
   std::vector<loop::Id> collected_;
-  std::unique_ptr<std::array<char, 4096>> plain_ = std::make_unique_for_overwrite<std::array<char, 4096>>();
+  std::unique_ptr<std::array<char, 4096>> plain_ = std::make_unique<std::array<char, 4096>>();
 
   std::atomic<bool> has_mail_ = false;
   // Guards what follows.

@@ -21,7 +21,7 @@ Threads::BodyMaker workers_of(const NodeProgram& parent, engine::Agent& agent,
     program.source_kind = SourceKind::Worker;
     program.duration.reset();
     if (heap_limit) program.heap_limit = heap_limit;
-    program.environment = variables ? std::make_shared<Environment>(std::move(*variables)) : environment;
+    program.environment = variables ? std::make_shared<Environment>(*variables) : environment;
     return [program = std::move(program), &library = agent.service<engine::Library>()](Surroundings surroundings,
                                                                                        const Ending& ending) {
       run_node_program(program, library, surroundings, ending);
