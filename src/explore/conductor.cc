@@ -175,14 +175,13 @@ void Conductor::note(const loop::Timing& timing) {
       spent_on_stalls_ = {};
       if (dice_ && timing.task.kind == loop::TaskKind::Timer) dice_->count_timer();
       if (timing.task.kind != loop::TaskKind::Drain) readings_in_task_ = 0;
-      ++tasks_;
       break;
     case Kind::Deadline:
     case Kind::WholeDeadline:
       // The search must not look for a way to reach such a timer.
       if (std::exchange(starts_runner_timer_, false)) {
         has_test_runner_ = true;
-        runner_timers_[{timing.queue, timing.task.id}] = {injected()};
+        runner_timers_[{timing.queue, timing.task.id}] = timing.time - injected();
         return;
       }
       runner_timers_.erase({timing.queue, timing.task.id});
@@ -209,16 +208,9 @@ void Conductor::note(const loop::Timing& timing) {
 Duration Conductor::reprieve(const void* queue, loop::Id timer) {
   const auto found = runner_timers_.find({queue, timer});
   if (found == runner_timers_.end()) return {};
-  // The wait for a reprieve to end can itself be delayed, which would earn another for ever.
-  constexpr int kMostInARow = 4;
-  constexpr int kMostInAll = 1000;
-  RunnerTimer& waiting = found->second;
-  const bool is_held_up = std::exchange(waiting.tasks, tasks_) != tasks_ || injected_until_ > clock_->now();
-  waiting.in_a_row = is_held_up ? 0 : waiting.in_a_row + 1;
-  const Duration owed = injected() - std::exchange(waiting.injected, injected());
-  if (owed > Duration::zero() && waiting.in_a_row < kMostInARow && ++waiting.in_all < kMostInAll) return owed;
-  runner_timers_.erase(found);
-  return {};
+  const Duration owed = found->second + injected() - clock_->now();
+  if (owed <= Duration::zero()) runner_timers_.erase(found);
+  return std::max(owed, Duration::zero());
 }
 
 Duration Conductor::concealed() {

@@ -56,15 +56,6 @@ class Conductor final : public loop::Chooser {
   [[nodiscard]] const Narrator& narrator() const { return narrator_; }
 
  private:
-  struct RunnerTimer {
-    // As these were when it began, or at its last reprieve.
-    Duration injected{};
-    std::uint64_t tasks = 0;
-    // Its reprieves with nothing to show for them, and all of them.
-    int in_a_row = 0;
-    int in_all = 0;
-  };
-
   Answer begin(const loop::Question& question);
   std::int64_t listed_value(const Answer& asked, const loop::Question& question);
   std::optional<std::int64_t> next_target(ChoicePoint point);
@@ -102,8 +93,8 @@ class Conductor final : public loop::Chooser {
 
   bool has_test_runner_ = false;
   bool starts_runner_timer_ = false;
-  std::map<std::pair<const void*, loop::Id>, RunnerTimer> runner_timers_;
-  std::uint64_t tasks_ = 0;
+  // When each of the runner's timers is due, on a clock that leaves out what was injected.
+  std::map<std::pair<const void*, loop::Id>, Duration> runner_timers_;
   bool has_started_agent_ = false;
 
   std::vector<Moment> moments_;

@@ -108,9 +108,9 @@ it("has none of Node's globals", async (t) => {
 it('names what is unsupported', async (t) => {
   const { lines } = await runModule(
     t,
-    `try { new Worker('w.js'); } catch (error) { console.log(error.code, error.message); }`,
+    `try { new SharedWorker('w.js'); } catch (error) { console.log(error.code, error.message); }`,
   );
-  assert.deepEqual(lines, ['ERR_GYRE_UNSUPPORTED Worker is not supported by gyre']);
+  assert.deepEqual(lines, ['ERR_GYRE_UNSUPPORTED SharedWorker is not supported by gyre']);
 });
 
 it('survives a frame that replaces or removes itself while it runs', async (t) => {

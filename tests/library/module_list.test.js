@@ -77,7 +77,7 @@ const REFUSED = {
   v8: 'm.getHeapSnapshot()',
   vm: 'm.measureMemory()',
   wasi: 'new m.WASI({ version: "preview1" })',
-  worker_threads: 'm.moveMessagePortToContext()',
+  worker_threads: 'm.moveMessagePortToContext(new m.MessageChannel().port1, require("vm").createContext())',
 };
 
 const familyOf = (name) => name.replace(/^node:|\/.*/g, '').replace(/^_(\w+?)_.*/, '$1');
