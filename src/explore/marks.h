@@ -45,6 +45,7 @@ struct Admitted {
 struct Agent {
   // Of the tasks that it has run, and what it has done in the last.
   std::uint64_t history = 0;
+  loop::Task last_task;
   bool has_just_drained = false;
   enum class Status : std::uint8_t { Runnable, Asleep, Ended } status = Status::Runnable;
   // A page's tasks that wait for their turn, oldest first.

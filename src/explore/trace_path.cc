@@ -254,6 +254,8 @@ class Tracer {
     // What the other options do shows in the times, or in the tasks that follow.
     if (moment.point == ChoicePoint::FileEffect)
       shared_history_ = mix(shared_history_, mix(self().history, moment.answer));
+    // A throw has cut the last drain short, so the next has work.
+    if (moment.point == ChoicePoint::InternalDrain) self().has_just_drained = false;
     if (moment.point == ChoicePoint::MidTask && moment.answer != 0) remember(moment.answer);
   }
 
@@ -324,6 +326,7 @@ class Tracer {
     anchor_.reset();
     if (task.kind == TaskKind::BeforeExit) forget_splits();
     if (task.kind != TaskKind::Request && task.kind != TaskKind::Drain) splits_.clear();
+    if (const Task ended = std::exchange(self().last_task, task); task.kind == TaskKind::Drain) requeue(ended);
     // A drain that follows another has nothing to do.
     const bool is_drain = task.kind == TaskKind::Drain;
     if (std::exchange(self().has_just_drained, is_drain) && is_drain) return;
@@ -338,6 +341,12 @@ class Tracer {
       self().last_deadline = admitted.time;
       return true;
     });
+  }
+
+  // Node counts an interval from before its callback but queues it afterwards, so it loses a tie to what that started.
+  void requeue(Task ended) {
+    if (ended.kind != TaskKind::Timer) return;
+    std::ranges::stable_partition(marks_, [&](const Mark& mark) { return mark.agent != agent_ || mark.task != ended; });
   }
 
   Instant whole_deadline(std::int64_t time) {

@@ -198,3 +198,29 @@ test("a runner's timers are not put off for ever, and no two frames have the sam
     assert.deepEqual(new Set(outcomes.map((outcome) => outcome.exit)), new Set([exit]), file);
   }
 });
+
+test('the exhaustive search reaches orders that Node has given after a throw and after a late interval', async () => {
+  for (const [source, order] of [
+    [
+      `process.on('uncaughtException', () => {});
+      process.nextTick(() => { throw 0; });
+      process.nextTick(console.log, 'tick');
+      require('fs').stat('.', () => console.log('stat'));`,
+      'stat tick',
+    ],
+    [
+      `let left = 2;
+      const id = setInterval(() => {
+        if (--left === 0) clearInterval(id);
+        console.log('interval');
+        setImmediate(console.log, 'immediate');
+        setTimeout(console.log, 1, 'short');
+      }, 3);
+      setTimeout(console.log, 12, 'long');`,
+      'interval immediate interval short long immediate short',
+    ],
+  ]) {
+    const { exhausted, outcomes } = await explore(['-e', source]);
+    assert.ok(exhausted && outcomes.some(({ stdout }) => stdout.join(' ') === order), order);
+  }
+});
